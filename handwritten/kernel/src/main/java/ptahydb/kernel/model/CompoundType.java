@@ -1,0 +1,238 @@
+package ptahydb.kernel.model;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.source.Declaration;
+import ptahydb.kernel.source.Declaration.Entry;
+import ptahydb.kernel.source.Declaration.Form;
+import ptahydb.kernel.source.Declaration.Mapping;
+import ptahydb.kernel.source.Declaration.Scalar;
+import ptahydb.kernel.source.Declaration.Sequence;
+import ptahydb.kernel.type.ColumnType;
+import ptahydb.kernel.type.Literal;
+import ptahydb.kernel.yql.Yql;
+
+/** The types whose values hold other values. */
+public sealed interface CompoundType<V> extends ValueType<V> {
+  /** Distinct words, written as a sequence or as one text with commas. */
+  record Words<V>(ScalarType<V> word, boolean ordered) implements CompoundType<List<V>> {
+    @Override
+    public List<V> read(Declaration declared) {
+      List<? extends Declaration> items =
+          switch (declared) {
+            case Sequence sequence -> sequence.items();
+            case Scalar(Form form, String text, _) when form == Form.TEXT ->
+                text.isBlank()
+                    ? List.of()
+                    : Arrays.stream(text.split(",", -1))
+                        .map(item -> Declaration.text(item.strip()))
+                        .toList();
+            case Scalar _, Mapping _ -> throw Refusal.invalid("takes a list");
+          };
+      List<V> words = items.stream().map(word::read).toList();
+      if (Set.copyOf(words).size() < words.size()) {
+        throw Refusal.invalid("lists a value twice");
+      }
+      return words;
+    }
+
+    @Override
+    public Declaration write(List<V> value) {
+      return Declaration.sequence(value.stream().map(word::write).toList());
+    }
+
+    @Override
+    public String yql(List<V> value) {
+      return Yql.text(value.stream().map(word::format).collect(joining(",")));
+    }
+
+    @Override
+    public boolean same(List<V> left, List<V> right) {
+      return ordered ? left.equals(right) : Set.copyOf(left).equals(Set.copyOf(right));
+    }
+  }
+
+  /** A value of a column type, which carries that type so that it can be read alone. */
+  record TypedLiteral() implements CompoundType<Literal> {
+    @Override
+    public Literal read(Declaration declared) {
+      if (declared instanceof Sequence(List<Declaration> items, _)
+          && items.size() == 2
+          && items.get(0) instanceof Scalar type
+          && items.get(1) instanceof Scalar literal) {
+        return Literal.read(ColumnType.parse(type.text()), literal.text());
+      }
+      throw Refusal.invalid("takes a type and a YQL literal of it");
+    }
+
+    @Override
+    public Declaration write(Literal value) {
+      return Declaration.sequence(
+          List.of(Declaration.text(value.type().toString()), Declaration.text(value.yql())));
+    }
+
+    @Override
+    public String yql(Literal value) {
+      return value.yql();
+    }
+  }
+
+  /** The types whose values are records of another model, into which the walkers descend. */
+  sealed interface Holder<V, R> extends CompoundType<V> {
+    Shape<R> shape();
+
+    /** Reads a value, with a way to bind each of its records. */
+    V read(Declaration declared, Function<Declaration, R> bind);
+
+    V map(V value, UnaryOperator<R> change);
+
+    @Override
+    default V read(Declaration declared) {
+      return read(declared, record -> Binder.bind(shape(), record));
+    }
+  }
+
+  /** Records in an order that counts. */
+  record Listed<R>(Shape<R> shape) implements Holder<List<R>, R> {
+    @Override
+    public List<R> read(Declaration declared, Function<Declaration, R> bind) {
+      if (declared instanceof Sequence sequence) {
+        return sequence.items().stream().map(bind).toList();
+      }
+      throw Refusal.invalid("takes a list");
+    }
+
+    @Override
+    public List<R> map(List<R> value, UnaryOperator<R> change) {
+      return value.stream().map(change).toList();
+    }
+
+    @Override
+    public Declaration write(List<R> value) {
+      return Declaration.sequence(value.stream().map(item -> Binder.encode(shape, item)).toList());
+    }
+
+    @Override
+    public String yql(List<R> value) {
+      return value.stream().map(item -> shape.yql(item, shape.settings())).collect(joining(", "));
+    }
+  }
+
+  /** One nested record. */
+  record Nested<R>(Shape<R> shape) implements Holder<R, R> {
+    @Override
+    public R read(Declaration declared, Function<Declaration, R> bind) {
+      return bind.apply(declared);
+    }
+
+    @Override
+    public R map(R value, UnaryOperator<R> change) {
+      return change.apply(value);
+    }
+
+    @Override
+    public Declaration write(R value) {
+      return Binder.encode(shape, value);
+    }
+
+    @Override
+    public String yql(R value) {
+      return shape.yql(value, shape.settings());
+    }
+
+    @Override
+    public boolean same(R left, R right) {
+      return shape.differing(left, right).isEmpty();
+    }
+  }
+
+  /**
+   * Records told apart by their {@code name}. They keep their order but compare by name, and a
+   * source may write them as a mapping from the name.
+   */
+  record Named<R>(Shape<R> shape, Setting<R, String> name) implements Holder<List<R>, R> {
+    @Override
+    public List<R> map(List<R> value, UnaryOperator<R> change) {
+      return value.stream()
+          .map(
+              record -> Refusal.concerning(Reason.name(nameOf(record)), () -> change.apply(record)))
+          .toList();
+    }
+
+    @Override
+    public List<R> read(Declaration declared, Function<Declaration, R> bind) {
+      List<R> records =
+          switch (declared) {
+            case Sequence sequence ->
+                sequence.items().stream().map(item -> item(item, bind)).toList();
+            case Mapping mapping ->
+                mapping.entries().stream().map(entry -> item(entry(entry), bind)).toList();
+            case Scalar _ -> throw Refusal.invalid("takes a mapping from names to settings");
+          };
+      var names = new HashSet<String>();
+      for (R record : records) {
+        if (!names.add(nameOf(record))) {
+          throw Refusal.invalid("%s is declared twice", Reason.name(nameOf(record)));
+        }
+      }
+      return records;
+    }
+
+    private R item(Declaration item, Function<Declaration, R> bind) {
+      return item instanceof Mapping mapping
+              && mapping.get(name.key()).orElse(item) instanceof Scalar named
+          ? Refusal.concerning(Reason.name(named.text()), () -> bind.apply(item))
+          : bind.apply(item);
+    }
+
+    private Mapping entry(Entry entry) {
+      Mapping settings =
+          Refusal.concerning(Reason.name(entry.key()), () -> Binder.mapping(entry.value()));
+      List<Entry> entries = new ArrayList<>(settings.entries());
+      if (settings.get(name.key()).isEmpty()) {
+        entries.add(new Entry(name.key(), Declaration.text(entry.key()), entry.span()));
+      }
+      return new Mapping(entries, settings.span());
+    }
+
+    public String nameOf(R record) {
+      return name.in(record).orElseThrow();
+    }
+
+    public Map<String, R> byName(List<R> records) {
+      return records.stream().collect(toMap(this::nameOf, record -> record));
+    }
+
+    @Override
+    public Declaration write(List<R> value) {
+      return new Listed<>(shape).write(value);
+    }
+
+    @Override
+    public String yql(List<R> value) {
+      return value.stream().map(record -> Yql.name(nameOf(record))).collect(joining(", "));
+    }
+
+    @Override
+    public boolean same(List<R> left, List<R> right) {
+      Map<String, R> others = byName(right);
+      return left.size() == right.size()
+          && left.stream()
+              .allMatch(record -> {
+                R other = others.get(nameOf(record));
+                return other != null && shape.differing(record, other).isEmpty();
+              });
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package ptahydb.kernel.model;
+
+import java.util.List;
+import java.util.Optional;
+import ptahydb.kernel.Requirement;
+
+/** One file of {@code spec/models}: a record's shape, where it lives, and its names on the wire. */
+public record Model<T>(
+    String kind,
+    String noun,
+    String displayName,
+    Placement placement,
+    String ownerKind,
+    Shape<T> shape,
+    Optional<Requirement> requires,
+    Optional<Scope> scope,
+    List<Definition> definitions) {
+
+  public enum Placement {
+    /** A standalone object at a path of the scheme. */
+    PATH,
+    /** Settings that the host carries on a table, a column or an index. */
+    FACET,
+    /** What the host compares itself; only operations carry it. */
+    STEP
+  }
+
+  public enum Representation {
+    DESIRED,
+    OBSERVED,
+    CHANGE,
+    OPERATION
+  }
+
+  /** How selectors, grants and not-described headers name a standalone object's kind. */
+  public record Scope(String selector, String grant, String header) {}
+
+  /** A representation's kind, its canonical definition and that definition's SHA-256. */
+  public record Definition(
+      Representation representation, String kind, String json, String digest) {}
+
+  /** Whether a value is all of its owner, as a topic or a column is and a table's TTL is not. */
+  public boolean isWhole() {
+    return placement == Placement.PATH || kind.endsWith("/" + ownerKind);
+  }
+
+  public Definition definition(Representation representation) {
+    return definitions.stream()
+        .filter(definition -> definition.representation() == representation)
+        .findAny()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,89 @@
+package ptahydb.kernel.plan;
+
+import static ptahydb.kernel.Reason.term;
+
+import java.util.List;
+import java.util.Optional;
+import ptahydb.kernel.Capabilities;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.model.Draft;
+import ptahydb.kernel.model.Model;
+import ptahydb.kernel.model.Setting;
+
+/**
+ * What YDB does with one kind of subject that a table of settings cannot say. A refusal here need
+ * not name the subject: its caller does.
+ */
+public interface FamilyRules<T> {
+  Model<T> model();
+
+  /** Refuses a declaration whose settings contradict each other or its subject, on any target. */
+  default void validate(Subject subject, T declared) {}
+
+  /** The value without the settings that its other settings make meaningless. */
+  default T withoutIdle(T value) {
+    return value;
+  }
+
+  /** The state YDB is in when it holds the value. */
+  default T effective(T value) {
+    return withoutIdle(model().shape().withDefaults(value));
+  }
+
+  /** The state a declaration leaves a held value in. */
+  default T outcome(T held, T declared) {
+    return effective(model().shape().over(effective(held), declared));
+  }
+
+  /** Whether a held value already is what a declaration asks for. */
+  default boolean satisfies(T held, T declared) {
+    return model().shape().differing(effective(held), outcome(held, declared)).isEmpty();
+  }
+
+  /** Whether two held values are one state. */
+  default boolean same(T one, T other) {
+    return model().shape().differing(effective(one), effective(other)).isEmpty();
+  }
+
+  /** Refuses a change that YDB cannot make, or not on this target. */
+  default void check(Change<T> change, Capabilities target) {}
+
+  /**
+   * The YQL that makes the change, one statement each, without terminators. A facet that the
+   * planner turns into operations of other families has none.
+   */
+  default List<String> statements(Subject subject, Change<T> change) {
+    throw Refusal.invalid("no statement changes %s alone", term(model().noun()));
+  }
+
+  /** Why the statements would not do all that execution does, if they would not. */
+  default Optional<Reason> whyNoText(Change<T> change) {
+    return Optional.empty();
+  }
+
+  Hazard hazard(Change<T> change);
+
+  /** What the change writes. Settings count as a subject beside the one that has them. */
+  default List<Effect> writes(Subject subject, Change<T> change) {
+    Subject written =
+        model().isWhole() ? subject : new Subject(model().kind(), subject.path(), subject.part());
+    return List.of(new Effect(written, change.action()));
+  }
+
+  /** The declaration nearest to an earlier one that YDB reaches in place from a state. */
+  default T nearest(T state, T earlier) {
+    Draft<T> reachable = model().shape().edit(earlier);
+    model().shape().settings().stream()
+        .filter(setting -> setting.facts().alter() != Setting.Alter.IN_PLACE)
+        .forEach(setting -> reachable.copy(setting, state));
+    return reachable.build();
+  }
+
+  /** What the change destroys, so that undoing it brings back only the definition. */
+  default Optional<Reason> irrecoverable(Change<T> change) {
+    return Optional.of(hazard(change))
+        .filter(hazard -> hazard.impact() == Hazard.Impact.DESTRUCTIVE)
+        .map(Hazard::reason);
+  }
+}

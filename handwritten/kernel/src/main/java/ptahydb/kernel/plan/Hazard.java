@@ -1,0 +1,25 @@
+package ptahydb.kernel.plan;
+
+import com.google.errorprone.annotations.CompileTimeConstant;
+import ptahydb.kernel.Reason;
+
+/** What a change puts at risk, for the host's approval policy. */
+public record Hazard(Impact impact, Reason reason) {
+  public enum Impact {
+    ADDITIVE,
+    BEHAVIORAL,
+    DESTRUCTIVE
+  }
+
+  public static Hazard additive(@CompileTimeConstant String reason) {
+    return new Hazard(Impact.ADDITIVE, Reason.of(reason));
+  }
+
+  public static Hazard behavioral(@CompileTimeConstant String reason) {
+    return new Hazard(Impact.BEHAVIORAL, Reason.of(reason));
+  }
+
+  public static Hazard destructive(@CompileTimeConstant String reason) {
+    return new Hazard(Impact.DESTRUCTIVE, Reason.of(reason));
+  }
+}

@@ -1,0 +1,46 @@
+package ptahydb.kernel.plan;
+
+import ptahydb.kernel.Mention;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.SchemePath;
+
+/**
+ * What a value or a step is about: an object at a path, or a named part of the table there.
+ *
+ * @param kind one of the host's kinds below, or a model's kind
+ * @param part the name of a column or an index, and empty for an object
+ */
+public record Subject(String kind, SchemePath path, String part) implements Mention {
+  public static final String TABLE = "table";
+  public static final String COLUMN = "column";
+  public static final String INDEX = "index";
+
+  public static Subject object(String kind, SchemePath path) {
+    return new Subject(kind, path, "");
+  }
+
+  public static Subject table(SchemePath path) {
+    return object(TABLE, path);
+  }
+
+  public static Subject column(SchemePath table, String name) {
+    return new Subject(COLUMN, table, name);
+  }
+
+  public static Subject index(SchemePath table, String name) {
+    return new Subject(INDEX, table, name);
+  }
+
+  public boolean isPart() {
+    return !part.isEmpty();
+  }
+
+  @Override
+  public String mention() {
+    Mention noun = Reason.term(kind.substring(kind.lastIndexOf('/') + 1).replace('-', ' '));
+    return (isPart()
+            ? Reason.of("%s %s of table %s", noun, Reason.name(part), path)
+            : Reason.of("%s %s", noun, path))
+        .mention();
+  }
+}
