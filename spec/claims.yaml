@@ -1,0 +1,65 @@
+# The parts of Ptah's source formats that the host hands to this provider. The keys and attributes
+# inside them are the settings of the model.
+yaml:
+  - {model: coordination-node, key: coordination_nodes}
+  - {model: topic, key: topics}
+  - {model: row-table-properties, groups: [partitioning, replicas, filter, layout]}
+  - {model: row-table-properties, key: platform.ydb, groups: [ttl]}
+  - {model: column-families}
+  - model: column-storage-properties
+    key: column_store
+    declares: [column-storage-properties, row-table-properties]
+  - {model: column-properties}
+  - {model: index-properties}
+  - {model: index-options, declares: [table-indexes]}
+
+go:
+  - {directive: "ptah:schema:coordinationnode", model: coordination-node, naming: [name, schema]}
+  - {directive: "ptah:schema:topic", model: topic, naming: [name, schema]}
+  - directive: "ptah:schema:topic:consumer"
+    model: topic
+    child: consumers
+    naming: [name, topic, schema]
+  - directive: "ptah:schema:table"
+    model: row-table-properties
+    with: [column-storage-properties]
+    declares: [row-table-properties, column-storage-properties]
+    prefixes: {ttl: platform.ydb.}
+    renames: {hash_columns: partition_by_hash, partitions: column_shards, ttl: column_ttl}
+  - directive: "ptah:schema:columnfamily"
+    model: column-families
+    child: column_families
+    naming: [name, table]
+  - {directive: "ptah:schema:field", model: column-properties}
+  - directive: "ptah:schema:index"
+    model: index-properties
+    with: [index-options]
+    declares: [index-properties, table-indexes]
+# The index types that the host hands over whole, in place of building a common index.
+index_kinds:
+  model: table-indexes
+  global: [vector_kmeans_tree, fulltext_plain, fulltext_relevance]
+  local: [bloom_filter, bloom_ngram_filter, min_max]
+
+# Ptah reads a directive that nobody claims as a comment. These are claimed to be refused by name,
+# so that a source written for the Go provider never loses a declaration in silence.
+refused_go:
+  "ptah:schema:async_replication":
+    [name, schema, consistency_level, commit_interval, connection_string, token_secret_name,
+     token_secret_path, user, password_secret_name, password_secret_path]
+  "ptah:schema:changefeed":
+    [name, table, mode, format, virtual_timestamps, resolved_timestamps, initial_scan, user_sids,
+     schema_changes, topic_min_active_partitions, topic_auto_partitioning, retention_period]
+  "ptah:schema:externaldatasource": [name, schema, source_type, location, auth_method, options]
+  "ptah:schema:externaltable": [name, schema, data_source, location, columns, options]
+  "ptah:schema:resourcepool":
+    [name, concurrent_query_limit, queue_size, database_load_cpu_threshold,
+     query_memory_limit_percent_per_node, query_cpu_limit_percent_per_node,
+     total_cpu_limit_percent_per_node, resource_weight]
+  "ptah:schema:resourcepool:classifier": [name, resource_pool, member_name, rank]
+  "ptah:schema:secret": [name, schema, value_env, value]
+  "ptah:schema:streamingquery": [name, schema, text, run, resource_pool, allow_state_reset]
+  "ptah:schema:transfer":
+    [name, schema, source, target, using, consumer, batch_size_bytes, flush_interval,
+     connection_string, token_secret_name, token_secret_path, user, password_secret_name,
+     password_secret_path]

@@ -1,0 +1,60 @@
+# The contract features the provider lists. Add one only when it works.
+# A two-way feature is dropped for a host that does not list it; a host that leaves out what a
+# remaining feature needs is refused at Describe.
+database.context: {two_way: true}
+engine.default-capabilities: {two_way: true}
+errors.reasons: {two_way: true}
+lint.migrations: {}
+lint.statement-facts: {two_way: true}
+models.compare: {}
+models.compare-counts: {two_way: true}
+models.own-predecessors: {two_way: true}
+models.plan: {}
+models.predecessors: {two_way: true}
+models.references: {two_way: true}
+models.reverse: {two_way: true}
+planning.index-renames: {two_way: true, needs: [schema.observed-indexes]}
+planning.lifecycle: {two_way: true}
+planning.policy: {two_way: true}
+planning.primary-key-changes: {two_way: true, needs: [schema.observed-primary-keys]}
+planning.statement-style: {two_way: true, needs: [planning.policy]}
+render.omissions: {two_way: true}
+render.text-units: {two_way: true}
+schema.columns: {two_way: true}
+schema.declarations: {two_way: true}
+schema.index-methods: {two_way: true, needs: [schema.observed-indexes]}
+schema.inspect: {}
+schema.observed-columns: {two_way: true}
+schema.observed-index-facets: {two_way: true, needs: [schema.observed-indexes]}
+schema.observed-indexes: {two_way: true, needs: [schema.observed-columns]}
+schema.observed-primary-keys: {two_way: true, needs: [schema.observed-columns]}
+schema.prepare-tables: {}
+schema.project-table-creations: {}
+schema.read-sql: {}
+schema.read-sql-undeclared: {two_way: true}
+schema.render: {}
+schema.reserved-repeatable-record: {two_way: true, needs: [sessions.repeatable-record]}
+schema.sql-facets: {two_way: true}
+schema.subtree-coverage: {two_way: true}
+schema.unread-tables: {two_way: true}
+schema.validate: {}
+scope.selections: {two_way: true}
+sessions.history: {}
+sessions.locks: {}
+sessions.migration-metadata: {}
+sessions.repeatable-record: {two_way: true}
+sessions.statements: {}
+sessions.transactions: {}
+source.decode: {}
+source.entry-keys: {two_way: true}
+source.index-kinds: {two_way: true, needs: [source.entry-keys]}
+sql.analyze: {only: provider}
+sql.scan: {}
+transport.large-messages: {two_way: true}
+transport.shared-coverage: {two_way: true}
+units.execute: {}
+units.migration-split: {two_way: true}
+units.statement-timeout: {two_way: true, only: provider}
+values.context: {two_way: true}
+values.convert: {}
+values.normalize: {}

@@ -1,0 +1,11 @@
+record: ColumnFamilies
+about: The column families of a row table, and which columns sit outside the default one.
+noun: column families
+display_name: YDB column families
+placement: facet
+owner: table
+settings:
+  column_families:
+    type: records
+    of: family
+    native: column_families
