@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>ptahydb</groupId>
+    <artifactId>parent</artifactId>
+    <version>0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>engine</artifactId>
+  <description>The offline services. Cannot open a connection.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>ptahydb</groupId>
+      <artifactId>generated</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,83 @@
+package ptahydb.engine.family.topic;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import ptahydb.generated.Topic;
+import ptahydb.generated.TopicConsumer;
+import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.model.Draft;
+import ptahydb.kernel.model.Setting;
+import ptahydb.kernel.plan.Change.Alter;
+import ptahydb.kernel.yql.Yql;
+
+/** The statements for topics, in the text Ptah's migration files hold. */
+final class TopicYql {
+  private static final List<Setting<Topic, ?>> SETTINGS =
+      Topic.SHAPE.declarable().stream().filter(s -> !s.equals(Topic.CONSUMERS)).toList();
+  private static final List<Setting<TopicConsumer, ?>> CONSUMER_SETTINGS =
+      TopicConsumer.SHAPE.declarable().stream().filter(s -> !s.equals(TopicConsumer.NAME)).toList();
+
+  private TopicYql() {}
+
+  static String create(SchemePath path, Topic topic) {
+    String consumers = topic.consumers().stream().map(TopicYql::consumer).collect(joining(", "));
+    return "CREATE TOPIC "
+        + path.yql()
+        + Yql.clause("", consumers)
+        + Yql.clause("WITH", Topic.SHAPE.yql(topic, SETTINGS));
+  }
+
+  /** Takes the two effective states. One statement may not name a consumer twice. */
+  static List<String> alter(SchemePath path, Topic before, Topic after, ConsumerChanges consumers) {
+    List<String> actions = new ArrayList<>();
+    if (SETTINGS.stream().anyMatch(setting -> !setting.same(before, after))) {
+      actions.add(setEverything(after));
+    }
+    consumers.dropped().forEach(gone -> actions.add("DROP CONSUMER " + Yql.name(gone.name())));
+    consumers.altered().forEach(change -> actions.add(alterConsumer(change)));
+    consumers.added().forEach(added -> actions.add("ADD " + consumer(added)));
+    List<String> restarts = consumers.restarted().stream().map(c -> "ADD " + consumer(c)).toList();
+    return List.of(actions, restarts).stream()
+        .filter(list -> !list.isEmpty())
+        .map(list -> "ALTER TOPIC " + path.yql() + " " + String.join(", ", list))
+        .toList();
+  }
+
+  /**
+   * YDB resets no setting, and what it gives an omitted one depends on how the topic was made, so a
+   * change names them all.
+   */
+  private static String setEverything(Topic topic) {
+    List<Setting<Topic, ?>> order = new ArrayList<>(SETTINGS);
+    order.remove(Topic.AUTO_PARTITIONING_STRATEGY);
+    order.add(1, Topic.AUTO_PARTITIONING_STRATEGY);
+    String noCodecs =
+        topic.supportedCodecs().isEmpty() ? ", " + Topic.SUPPORTED_CODECS + " = ''" : "";
+    return "SET (" + Topic.SHAPE.yql(topic, order) + noCodecs + ")";
+  }
+
+  private static String consumer(TopicConsumer consumer) {
+    Draft<TopicConsumer> stated = TopicConsumer.SHAPE.edit(consumer);
+    if (!TopicConsumer.IMPORTANT.resolvedIn(consumer)) {
+      stated.clear(TopicConsumer.IMPORTANT);
+    }
+    return "CONSUMER "
+        + Yql.name(consumer.name())
+        + Yql.clause("WITH", TopicConsumer.SHAPE.yql(stated.build(), CONSUMER_SETTINGS));
+  }
+
+  private static String alterConsumer(Alter<TopicConsumer> change) {
+    Draft<TopicConsumer> target =
+        TopicConsumer.SHAPE.edit(TopicConsumer.SHAPE.withDefaults(change.declared()));
+    if (change.held().availabilityPeriod().isPresent()
+        && change.declared().availabilityPeriod().isEmpty()) {
+      target.set(TopicConsumer.AVAILABILITY_PERIOD, Duration.ZERO);
+    }
+    return "ALTER CONSUMER "
+        + Yql.name(change.declared().name())
+        + Yql.clause("SET", TopicConsumer.SHAPE.yql(target.build(), CONSUMER_SETTINGS));
+  }
+}

@@ -1,0 +1,5 @@
+/** Puts operations in an order that YDB accepts. */
+@NullMarked
+package ptahydb.engine.plan;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,147 @@
+package ptahydb.engine.source;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.Span;
+import ptahydb.kernel.model.Binder;
+import ptahydb.kernel.model.Model.Placement;
+import ptahydb.kernel.model.ScalarType;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.ModelValue;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.kernel.source.Declaration;
+import ptahydb.kernel.source.Declaration.Entry;
+import ptahydb.kernel.source.Declaration.Mapping;
+
+/**
+ * Gathers what the parts of one source say about each subject. Every call binds what it is given at
+ * once, so a refusal belongs to the part being read.
+ *
+ * @param <O> how the caller names the part a value first appears in
+ */
+public final class SourceValues<O> {
+  public record Sourced<O>(ModelValue<?> value, O origin) {}
+
+  private record Key(FamilyRules<?> rules, Subject subject) {}
+
+  private record Parts<O>(
+      O origin, Span span, List<Entry> settings, Map<String, Map<String, Declaration>> lists) {}
+
+  private final Map<Key, Parts<O>> gathered = new LinkedHashMap<>();
+
+  /** Declares a standalone object. */
+  public void object(FamilyRules<?> rules, SchemePath path, Mapping settings, O origin) {
+    Key key = objectKey(rules, path);
+    if (gathered.containsKey(key)) {
+      throw Refusal.invalid("%s is declared twice", key.subject()).at(settings.span());
+    }
+    gather(key, settings, origin);
+    validated(key);
+  }
+
+  public boolean declares(FamilyRules<?> rules, SchemePath path) {
+    return gathered.containsKey(objectKey(rules, path));
+  }
+
+  /** Adds a named record, such as a consumer, to a list of an object declared before. */
+  public void child(FamilyRules<?> rules, SchemePath path, String list, Mapping child) {
+    child(objectKey(rules, path), list, child);
+  }
+
+  private void child(Key key, String list, Mapping child) {
+    Parts<O> parts = gathered.get(key);
+    if (parts == null) {
+      throw Refusal.invalid("the source does not declare %s", key.subject()).at(child.span());
+    }
+    // Bound beside the object's own settings only, so that many records cost no more than their
+    // sum.
+    try {
+      var alone = new Entry(list, Declaration.sequence(List.of(child)));
+      List<Entry> entries = Stream.concat(parts.settings().stream(), Stream.of(alone)).toList();
+      bind(key.rules(), key.subject(), Declaration.mapping(entries)).creation().validate();
+    } catch (Refusal refusal) {
+      throw refusal.at(child.span());
+    }
+    String name = child.get("name").map(new ScalarType.Text()::read).orElseThrow();
+    if (parts.lists().computeIfAbsent(list, _ -> new LinkedHashMap<>()).put(name, child) != null) {
+      throw Refusal.invalid("%s: %s is declared twice", key.subject(), Reason.name(name))
+          .at(child.span());
+    }
+  }
+
+  /** Adds settings to a facet. Rules across settings wait for {@link #values}. */
+  public void facet(FamilyRules<?> rules, Subject owner, Mapping settings, O origin) {
+    if (!settings.entries().isEmpty()) {
+      var key = new Key(rules, owner);
+      gather(key, settings, origin);
+      bound(key);
+    }
+  }
+
+  /** Adds a named record, such as a column family, to a list of a facet. */
+  public void facetChild(
+      FamilyRules<?> rules, Subject owner, String list, Mapping child, O origin) {
+    var key = new Key(rules, owner);
+    gather(key, new Mapping(List.of(), child.span()), origin);
+    child(key, list, child);
+  }
+
+  /** Every value, in the order of its first part. A facet that states nothing is no value. */
+  public List<Sourced<O>> values() {
+    List<Sourced<O>> values = new ArrayList<>();
+    gathered.forEach((key, parts) -> values.add(new Sourced<>(validated(key), parts.origin())));
+    values.removeIf(sourced ->
+        sourced.value().rules().model().placement() == Placement.FACET
+            && sourced.value().value().equals(sourced.value().rules().model().shape().empty()));
+    return values;
+  }
+
+  private static Key objectKey(FamilyRules<?> rules, SchemePath path) {
+    return new Key(rules, Subject.object(rules.model().kind(), path));
+  }
+
+  private void gather(Key key, Mapping settings, O origin) {
+    gathered
+        .computeIfAbsent(
+            key,
+            _ -> new Parts<>(origin, settings.span(), new ArrayList<>(), new LinkedHashMap<>()))
+        .settings()
+        .addAll(settings.entries());
+  }
+
+  private Parts<O> parts(Key key) {
+    return Optional.ofNullable(gathered.get(key)).orElseThrow();
+  }
+
+  private ModelValue<?> bound(Key key) {
+    Parts<O> parts = parts(key);
+    List<Entry> entries = new ArrayList<>(parts.settings());
+    parts
+        .lists()
+        .forEach((list, items) ->
+            entries.add(new Entry(list, Declaration.sequence(List.copyOf(items.values())))));
+    return bind(key.rules(), key.subject(), new Mapping(entries, parts.span()));
+  }
+
+  private static <T> ModelValue<T> bind(FamilyRules<T> rules, Subject subject, Mapping settings) {
+    T value = Refusal.concerning(subject, () -> Binder.bind(rules.model().shape(), settings));
+    return new ModelValue<>(rules, subject, value);
+  }
+
+  private ModelValue<?> validated(Key key) {
+    ModelValue<?> value = bound(key);
+    try {
+      value.creation().validate();
+    } catch (Refusal refusal) {
+      throw refusal.at(parts(key).span());
+    }
+    return value;
+  }
+}

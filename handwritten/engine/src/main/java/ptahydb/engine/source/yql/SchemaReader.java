@@ -1,0 +1,225 @@
+package ptahydb.engine.source.yql;
+
+import static ptahydb.kernel.Reason.term;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import ptahydb.engine.family.coordination.CoordinationRules;
+import ptahydb.engine.family.topic.TopicRules;
+import ptahydb.engine.source.SourceValues;
+import ptahydb.engine.source.SourceValues.Sourced;
+import ptahydb.engine.source.TableValues;
+import ptahydb.engine.source.yql.YqlSchema.Creation;
+import ptahydb.engine.source.yql.YqlSchema.Origin;
+import ptahydb.engine.source.yql.YqlSchema.Table;
+import ptahydb.generated.Topic;
+import ptahydb.generated.TopicConsumer;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.model.Binder;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.ModelValue;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.kernel.source.Declaration;
+import ptahydb.kernel.source.Declaration.Entry;
+import ptahydb.kernel.source.Declaration.Mapping;
+import ptahydb.kernel.yql.Cursor;
+import ptahydb.kernel.yql.Splitter;
+import ptahydb.kernel.yql.Statement;
+import ptahydb.kernel.yql.Token;
+import ptahydb.kernel.yql.YqlFault;
+import ptahydb.kernel.yql.YqlText;
+
+/** Runs the documents of one load in order. A statement it cannot carry is refused, not skipped. */
+public final class SchemaReader {
+  /** Some 40,000 tables of 20 columns. */
+  private static final int MAX_DOCUMENT_TOKENS = 4_000_000;
+
+  /** The words of a statement's name that another one follows. */
+  private static final Set<String> LEADING_WORDS =
+      Set.of(
+          "CREATE",
+          "ALTER",
+          "DROP",
+          "OR",
+          "REPLACE",
+          "TEMP",
+          "TEMPORARY",
+          "UNIQUE",
+          "EXTERNAL",
+          "DATA",
+          "ASYNC",
+          "RESOURCE",
+          "STREAMING",
+          "COORDINATION",
+          "BACKUP",
+          "COMMENT",
+          "PRAGMA");
+
+  private static final int MAX_NAME_WORDS = 6;
+
+  private final String database;
+  private final Map<SchemePath, String> nouns = new HashMap<>();
+  private final List<Creation> creations = new ArrayList<>();
+  private final Map<SchemePath, Table> tables = new LinkedHashMap<>();
+  private final List<Sourced<Origin>> values = new ArrayList<>();
+  private final SourceValues<Origin> objects = new SourceValues<>();
+  private int document;
+
+  /** Absolute paths resolve against the database, which is empty when the command names none. */
+  public SchemaReader(String database) {
+    this.database = database;
+  }
+
+  /** Reads the load's next document, or throws a {@link YqlFault} that is about it. */
+  public void read(String source) {
+    var text = YqlText.of(source);
+    var paths = new Paths(database);
+    new Splitter(text, MAX_DOCUMENT_TOKENS)
+        .stream()
+            .forEachOrdered(statement ->
+                run(
+                    statement,
+                    paths,
+                    new Origin(document, text, statement.start(), statement.end())));
+    document++;
+  }
+
+  public YqlSchema schema() {
+    return new YqlSchema(
+        List.copyOf(tables.values()),
+        Stream.concat(objects.values().stream(), values.stream()).toList(),
+        List.copyOf(creations));
+  }
+
+  private void run(Statement statement, Paths paths, Origin origin) {
+    Cursor in = statement.cursor();
+    try {
+      if (in.accept("CREATE", "TABLE")) {
+        createTable(in, paths, origin);
+      } else if (in.accept("CREATE", "TOPIC")) {
+        createObject(TopicRules.INSTANCE, in, paths, origin);
+      } else if (in.accept("CREATE", "COORDINATION", "NODE")) {
+        createObject(CoordinationRules.INSTANCE, in, paths, origin);
+      } else if (in.accept("ALTER", "TOPIC")) {
+        alterTopic(in, paths);
+      } else if (in.accept("ALTER", "SEQUENCE")) {
+        SequenceReader.read(in, database, tables);
+      } else if (in.accept("PRAGMA", "TABLEPATHPREFIX")) {
+        paths.readPrefix(in);
+      } else {
+        throw unsupported(in);
+      }
+      in.expectEnd();
+    } catch (Refusal refusal) {
+      // Ptah's own reader places a bad setting at the end of its statement.
+      throw YqlFault.at(statement.terminator(), refusal);
+    }
+  }
+
+  private void createTable(Cursor in, Paths paths, Origin origin) {
+    Creation creation = creation(Subject.TABLE, in, paths);
+    Subject subject = Subject.table(creation.path());
+    TableReader table = Refusal.concerning(subject, () -> TableReader.read(in));
+    if (!creation.repeated()) {
+      var facets = new SourceValues<Origin>();
+      tables.put(
+          creation.path(),
+          new Table(table.declare(creation.path(), new TableValues<>(facets, origin)), origin));
+      values.addAll(facets.values());
+    }
+  }
+
+  private void createObject(FamilyRules<?> rules, Cursor in, Paths paths, Origin origin) {
+    Creation creation = creation(rules.model().noun(), in, paths);
+    List<Mapping> consumers =
+        rules instanceof TopicRules && in.sees("(") ? in.list(() -> consumer(in)) : List.of();
+    List<Entry> settings = Settings.with(in);
+    in.expectEnd();
+    if (creation.repeated()) {
+      return;
+    }
+    if (rules instanceof CoordinationRules && creation.path().equals(CoordinationRules.LOCK_NODE)) {
+      // Ptah's own reader takes the node that holds its locks; every later step refuses it.
+      values.add(new Sourced<>(unchecked(rules, creation.path(), settings), origin));
+    } else {
+      objects.object(rules, creation.path(), Declaration.mapping(settings), origin);
+      consumers.forEach(c -> objects.child(rules, creation.path(), Topic.CONSUMERS.key(), c));
+    }
+  }
+
+  private static <T> ModelValue<T> unchecked(
+      FamilyRules<T> rules, SchemePath path, List<Entry> settings) {
+    return new ModelValue<>(
+        rules,
+        Subject.object(rules.model().kind(), path),
+        Binder.bind(rules.model().shape(), Declaration.mapping(settings)));
+  }
+
+  private void alterTopic(Cursor in, Paths paths) {
+    Token name = in.peek();
+    if (in.sees("IF", "EXISTS")) {
+      throw YqlFault.unsupported(name, "a schema knows which topics exist; remove IF EXISTS");
+    }
+    SchemePath path = paths.read(in);
+    if (!objects.declares(TopicRules.INSTANCE, path)) {
+      throw new YqlFault(
+          YqlFault.Code.UNDECLARED,
+          name,
+          Reason.of("ALTER TOPIC changes topic %s, which no statement before it creates", path));
+    }
+    do {
+      if (!in.accept("ADD")) {
+        throw YqlFault.unsupported(
+            in.peek(),
+            "a schema's ALTER TOPIC takes only ADD CONSUMER; state the rest in CREATE TOPIC");
+      }
+      objects.child(TopicRules.INSTANCE, path, Topic.CONSUMERS.key(), consumer(in));
+    } while (in.accept(","));
+  }
+
+  private static Mapping consumer(Cursor in) {
+    in.expect("CONSUMER");
+    List<Entry> settings = new ArrayList<>();
+    settings.add(new Entry(TopicConsumer.NAME.key(), Declaration.text(in.name())));
+    settings.addAll(Settings.with(in));
+    return Declaration.mapping(settings);
+  }
+
+  /** Reads {@code [IF NOT EXISTS] path}. As on YDB, the first of two guarded definitions holds. */
+  private Creation creation(String noun, Cursor in, Paths paths) {
+    boolean guarded = in.accept("IF", "NOT", "EXISTS");
+    Token name = in.peek();
+    SchemePath path = paths.read(in);
+    String earlier = nouns.putIfAbsent(path, noun);
+    if (earlier != null && !(guarded && earlier.equals(noun))) {
+      throw YqlFault.invalid(name, "%s is already declared as a %s", path, term(earlier));
+    }
+    var creation = new Creation(document, noun, path, guarded, earlier != null);
+    creations.add(creation);
+    return creation;
+  }
+
+  private static YqlFault unsupported(Cursor in) {
+    Token first = in.peek();
+    List<String> words = new ArrayList<>();
+    while (in.peek().kind() == Token.Kind.WORD
+        && words.size() < MAX_NAME_WORDS
+        && (words.isEmpty() || LEADING_WORDS.contains(words.getLast()))) {
+      words.add(in.take().word());
+    }
+    return YqlFault.unsupported(
+        first,
+        "%s is not supported in a schema file, which takes CREATE TABLE, ALTER SEQUENCE, CREATE TOPIC, ALTER TOPIC"
+            + " ... ADD CONSUMER, CREATE COORDINATION NODE and PRAGMA TablePathPrefix",
+        words.isEmpty()
+            ? Reason.of("a statement that starts with %s", first)
+            : term(String.join(" ", words)));
+  }
+}

@@ -1,0 +1,71 @@
+package ptahydb.engine.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import ptahydb.kernel.Refusal;
+
+class ReadOnlyQueryTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          SELECT 1u, 0xffUL, 1.5e-3f, 'DROP', `delete`;                           | ~~
+          SELECT a, b FROM `d/t` AS x, u JOIN ANY v ON x.a = v.a, w ORDER BY a, b | d/t u v w
+          SELECT a FROM t WHERE a IN (SELECT a FROM u) GROUP BY a, b LIMIT 1, 2   | t u
+          SELECT a FROM ((SELECT a, b FROM t)) AS s, u UNION ALL SELECT a, b FROM v | t u v
+          SELECT * FROM (VALUES (1), (2)) AS v (a), `from`                        | from
+          SELECT a IS NOT DISTINCT FROM b, c FROM t VIEW by_a                     | t
+          SELECT * FROM t AS limit, u window, v JOIN w ON w.select = 1, x         | t u v w x
+          """)
+  void namesEverySource(String yql, String sources) {
+    assertThat(String.join(" ", ReadOnlyQuery.sources(yql))).isEqualTo(sources);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          -- canary                                     | one SELECT
+          DELETE FROM canary                            | one SELECT
+          SELECT 1; SELECT canary                       | one SELECT
+          PRAGMA TablePathPrefix = '/canary'; SELECT 1  | one SELECT
+          SELECT canary INTO RESULT r                   | keyword
+          SELECT * FROM (PROCESS canary)                | subquery
+          SELECT String::Canary('a')                    | colon
+          SELECT * FROM cluster:canary                  | colon
+          SELECT ($x) -> { $canary = 1; RETURN 1 }      | semicolon
+          SELECT 1uFROM canary                          | number
+          SELECT File_Content('canary')                 | function
+          SELECT `secureparam`('canary')                | function
+          SELECT EvaluateExpr(canary)                   | function
+          SELECT 1 AS from FROM canary                  | backticks
+          SELECT * FROM t AS join JOIN canary ON true   | backticks
+          SELECT * FROM $canary                         | subquery
+          SELECT * FROM t, source.canary                | subquery
+          SELECT * FROM t JOIN CONCAT(canary)           | subquery
+          SELECT * FROM (canary)                        | subquery
+          SELECT * FROM                                 | subquery
+          """)
+  void refusesWhatItCannotProve(String yql, String cause) {
+    assertThatThrownBy(() -> ReadOnlyQuery.sources(yql))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining(cause)
+        .hasMessageNotContaining("anary");
+  }
+
+  @Test
+  void aViewReadsUnderItsOwnPrefix() {
+    assertThat(
+            ReadOnlyQuery.sourcesOfView(
+                "PRAGMA TablePathPrefix('/db/a'); SELECT * FROM t, `/db/u`"))
+        .containsExactly("/db/a/t", "/db/u");
+  }
+}
