@@ -1,0 +1,24 @@
+package ptahydb.database.connection;
+
+import java.util.Optional;
+import ptahydb.kernel.Reason;
+import tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode;
+
+/** What is known of a write that was sent. One that was not sent ends in a refusal instead. */
+public sealed interface WriteOutcome {
+  record Applied() implements WriteOutcome {}
+
+  /** Nothing was applied, provably. With no answer from YDB, the status is CANCELLED. */
+  record Refused(Reason reason, StatusCode status) implements WriteOutcome {}
+
+  /** It may have been applied, or may still be. There is no status if YDB did not answer. */
+  record Unknown(Reason reason, Optional<StatusCode> status) implements WriteOutcome {}
+
+  default boolean answered(StatusCode code) {
+    return switch (this) {
+      case Applied() -> code == StatusCode.SUCCESS;
+      case Refused refused -> refused.status() == code;
+      case Unknown unknown -> unknown.status().equals(Optional.of(code));
+    };
+  }
+}

@@ -1,0 +1,103 @@
+package ptahydb.database.describe;
+
+import com.google.protobuf.Message;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import ptahydb.database.connection.Unrecognized;
+import ptahydb.engine.family.coordination.CoordinationRules;
+import ptahydb.engine.family.topic.TopicRules;
+import ptahydb.generated.Access;
+import ptahydb.generated.CoordinationNode;
+import ptahydb.generated.Topic;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.Known;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.wire.ydb.coordination.DescribeNodeResult;
+import ptahydb.wire.ydb.scheme.Entry;
+import ptahydb.wire.ydb.topic.DescribeTopicResult;
+
+/**
+ * The standalone objects as YDB describes them. One that a change could damage in a part that no
+ * declaration states is unread, so that no plan acts on a partial picture.
+ */
+public final class Descriptions {
+  private Descriptions() {}
+
+  public static Known<Topic> topic(Subject subject, DescribeTopicResult described) {
+    return attempt(() -> {
+      // Some changes drop a consumer and add it again, from what is known of it.
+      described.getConsumersList().forEach(Descriptions::requireRecognized);
+      Topic topic = settings(TopicRules.INSTANCE, subject, described);
+      return Topic.SHAPE.edit(topic).set(Topic.ACCESS, access(described.getSelf())).build();
+    });
+  }
+
+  /** What a topic holds beyond its model, which no statement of a plan names. */
+  public static Optional<Reason> remainder(DescribeTopicResult described) {
+    boolean unmodelled =
+        described.getRetentionStorageMb() != 0
+            || described.getPartitioningSettings().getPartitionCountLimit() != 0
+            || described.getMeteringModeValue() != 0
+            || described.getPartitionTotalReadSpeedBytesPerSecond() != 0
+            || described.getPartitionConsumerReadSpeedBytesPerSecond() != 0
+            || described.hasMetricsLevel()
+            || described.getContentBasedDeduplication();
+    return unmodelled
+        ? Optional.of(
+            Reason.of(
+                "it has a storage limit, a partition limit, a metering mode, a read quota, a metrics level or deduplication"))
+        : Unrecognized.in(described).map(unknown -> Reason.of("it holds %s", unknown));
+  }
+
+  public static Known<CoordinationNode> node(Subject subject, DescribeNodeResult described) {
+    return attempt(() -> {
+      requireRecognized(described);
+      CoordinationNode node = settings(CoordinationRules.INSTANCE, subject, described.getConfig());
+      return CoordinationNode.SHAPE
+          .edit(node)
+          .set(CoordinationNode.ACCESS, access(described.getSelf()))
+          .build();
+    });
+  }
+
+  /** The settings a description holds, if a declaration could have asked for them. */
+  static <T> T settings(FamilyRules<T> rules, Subject subject, Message described) {
+    T held = rules.withoutIdle(NativeSettings.read(rules.model().shape(), described));
+    rules.validate(subject, held);
+    return held;
+  }
+
+  static void requireRecognized(Message described) {
+    Unrecognized.in(described)
+        .ifPresent(unknown -> {
+          throw Refusal.unsupported("it holds %s, which this provider does not know", unknown);
+        });
+  }
+
+  /** What a reader of a description refuses is unread. */
+  static <T> Known<T> attempt(Supplier<T> read) {
+    try {
+      return new Known.Present<>(read.get());
+    } catch (Refusal refusal) {
+      return new Known.Unread<>(refusal.reason());
+    }
+  }
+
+  /** Each is a permission, a space and a subject, in sorted order. */
+  public static List<String> grants(List<ptahydb.wire.ydb.scheme.Permissions> permissions) {
+    return permissions.stream()
+        .flatMap(held ->
+            held.getPermissionNamesList().stream().map(name -> name + " " + held.getSubject()))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  private static Access access(Entry entry) {
+    List<String> grants = grants(entry.getPermissionsList());
+    return new Access(Optional.of(entry.getOwner()).filter(owner -> !owner.isEmpty()), grants);
+  }
+}

@@ -1,0 +1,54 @@
+package ptahydb.database.describe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import ptahydb.engine.table.Tables;
+import ptahydb.generated.RowTableProperties;
+import ptahydb.generated.YdbTable;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.model.Binder;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.kernel.source.Json;
+import ptahydb.wire.ydb.table.DescribeTableResult;
+
+/**
+ * A table as a read found it.
+ *
+ * @param gaps what it holds that the model does not; no plan changes any of that
+ */
+public record HeldTable(YdbTable table, List<Gap> gaps, DescribeTableResult described) {
+  /** Something unmodelled, and the facet that cannot be known because of it. */
+  public record Gap(FamilyRules<?> facet, Subject owner, Reason why) {}
+
+  /** The table with a fingerprint of all that was read of it. */
+  static HeldTable of(YdbTable table, List<Gap> gaps, DescribeTableResult described) {
+    MessageDigest digest;
+    try {
+      digest = MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new AssertionError(impossible);
+    }
+    digest.update(Json.write(Binder.encode(YdbTable.SHAPE, table)));
+    gaps.forEach(gap -> digest.update(gap.why().line().getBytes(UTF_8)));
+    RowTableProperties properties =
+        RowTableProperties.SHAPE
+            .edit(table.properties())
+            .set(RowTableProperties.FINGERPRINT, HexFormat.of().formatHex(digest.digest()))
+            .build();
+    return new HeldTable(
+        Tables.with(table, YdbTable.PROPERTIES, properties), List.copyOf(gaps), described);
+  }
+
+  public Optional<Reason> whyUnknown(FamilyRules<?> facet, Subject owner) {
+    return gaps.stream()
+        .filter(gap -> gap.facet().equals(facet) && gap.owner().equals(owner))
+        .map(Gap::why)
+        .findFirst();
+  }
+}

@@ -1,0 +1,118 @@
+package ptahydb.database.execute;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import ptahydb.database.connection.ResendCheck;
+import ptahydb.database.connection.WriteOutcome;
+import ptahydb.database.inspect.Directories;
+import ptahydb.database.session.Session;
+import ptahydb.engine.table.RebuildRules;
+import ptahydb.generated.RebuildStage;
+import ptahydb.generated.Stage;
+import ptahydb.generated.YdbTable;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.model.Model.Placement;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.Operation;
+import ptahydb.kernel.plan.Subject;
+
+/**
+ * Runs one operation: checks that its subject is as the plan found it, sends each write once under
+ * the session's locks, and reads the result back. YDB has no conditional schema write, so another
+ * writer can still come between the check and the write; the read after it then shows that.
+ */
+final class OperationRunner {
+  private final Session session;
+  private final Stores stores;
+  private final Scheme scheme;
+
+  /** The paths that the operations checked so far will fill or free. */
+  private final Set<SchemePath> changingHands = new HashSet<>();
+
+  OperationRunner(Session session) {
+    this.session = session;
+    scheme = new Scheme(session, new Directories(session));
+    stores = new Stores(scheme);
+  }
+
+  /** What the database holds for a subject that must exist. */
+  <T> T held(FamilyRules<T> rules, Subject subject) {
+    var store = (ObjectStore<T>) stores.of(rules);
+    return Refusal.concerning(subject, () -> Procedure.present(store.read(subject).known()));
+  }
+
+  /**
+   * Refuses, before a batch writes anything, an operation that is stale already. Takes a batch's
+   * operations in order. The parts of a table are vouched for by its fingerprint.
+   */
+  <T> void preflight(Operation<T> operation) {
+    SchemePath path = operation.subject().path();
+    if (operation.occupiesPath()) {
+      if (changingHands.add(path) && operation.change().before().isEmpty()) {
+        Refusal.checking(operation.summary(), () -> scheme.requireFree(path));
+      } else if (operation.rules().model().placement() == Placement.PATH
+          && operation.change().before().isPresent()) {
+        Refusal.concerning(
+            operation.summary(), () -> stores.of(operation.rules()).prepare(operation));
+      }
+    } else if (operation.change().after().orElse(null) instanceof RebuildStage stage
+        && stage.stage() == Stage.RETIRE) {
+      SchemePath retired = RebuildRules.other(operation.subject(), stage);
+      Refusal.checking(Subject.table(retired), () -> scheme.requireFree(retired));
+    }
+    operation
+        .basis()
+        .ifPresent(basis ->
+            Refusal.checking(
+                Subject.table(basis.table()),
+                () -> {
+                  YdbTable held = Procedure.present(scheme.table(basis.table())).table();
+                  if (!held.properties().fingerprint().equals(Optional.of(basis.fingerprint()))) {
+                    throw Procedure.stale();
+                  }
+                }));
+  }
+
+  /**
+   * @throws Refusal if nothing was sent
+   */
+  <T> WriteOutcome run(Operation<T> operation) {
+    Procedure<T> procedure = stores.of(operation.rules());
+    var confirmation = new AtomicReference<Runnable>(() -> {});
+    Runnable check =
+        () ->
+            confirmation.set(
+                Refusal.concerning(operation.summary(), () -> procedure.prepare(operation)));
+    check.run();
+    List<Supplier<WriteOutcome>> writes = procedure.writes(operation);
+    if (writes.isEmpty()) {
+      return new WriteOutcome.Applied();
+    }
+    WriteOutcome first = ResendCheck.over(check, () -> session.guard().write(writes.getFirst()));
+    if (!(first instanceof WriteOutcome.Applied)) {
+      return first;
+    }
+    try {
+      for (Supplier<WriteOutcome> write : writes.subList(1, writes.size())) {
+        switch (session.guard().write(write)) {
+          case WriteOutcome.Applied _ -> {}
+          case WriteOutcome.Refused refused -> throw Refusal.precondition("%s", refused.reason());
+          case WriteOutcome.Unknown unknown -> throw Refusal.precondition("%s", unknown.reason());
+        }
+      }
+      Objects.requireNonNull(confirmation.get()).run();
+      return first;
+    } catch (Refusal refusal) {
+      return new WriteOutcome.Unknown(
+          Reason.of("YDB took a first write, and the rest is not confirmed: %s", refusal.reason()),
+          Optional.empty());
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package ptahydb.database.execute;
+
+import static ptahydb.kernel.Reason.name;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import ptahydb.database.connection.WriteOutcome;
+import ptahydb.database.describe.HeldTable;
+import ptahydb.database.describe.TableDescriptions;
+import ptahydb.engine.statement.Reading;
+import ptahydb.engine.table.Sequences;
+import ptahydb.engine.table.TableRules;
+import ptahydb.engine.table.Tables;
+import ptahydb.generated.YdbTable;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.plan.Change;
+import ptahydb.kernel.plan.Known;
+import ptahydb.kernel.plan.Operation;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.wire.ydb.table.CreateTableRequest;
+
+/** A whole table, which is created or dropped. */
+final class TableStore extends ObjectStore<YdbTable> {
+  TableStore(Scheme scheme) {
+    super(scheme);
+  }
+
+  /** Whether a table's rows are still of the shape that a plan knew. */
+  static boolean sameRows(YdbTable planned, YdbTable held) {
+    return YdbTable.COLUMNS.same(
+            TableRules.INSTANCE.withoutIdle(planned), TableRules.INSTANCE.withoutIdle(held))
+        && planned.key().equals(held.key())
+        && Tables.storedByColumn(planned) == Tables.storedByColumn(held);
+  }
+
+  @Override
+  Reading<YdbTable> read(Subject subject) {
+    HeldTable held = Procedure.present(scheme.table(subject.path()));
+    // Nothing declares a changefeed here yet, so the plan cannot have weighed its loss.
+    Optional<Reason> feed =
+        held.described().getChangefeedsList().stream()
+            .map(it -> Reason.of("it has the changefeed %s; drop that first", name(it.getName())))
+            .findFirst();
+    return new Reading<>(new Known.Present<>(held.table()), List.of(), feed);
+  }
+
+  @Override
+  boolean unchanged(Operation<YdbTable> operation, YdbTable planned, YdbTable held) {
+    return sameRows(planned, held);
+  }
+
+  @Override
+  public Runnable prepare(Operation<YdbTable> operation) {
+    if (operation.change().after().filter(Tables::storedByColumn).isPresent()
+        && scheme.connection().monitoring().isEmpty()) {
+      throw Refusal.precondition("%s", TableDescriptions.needsMonitoring());
+    }
+    return super.prepare(operation);
+  }
+
+  /** YQL gives a sequence its start only by a restart, after which it can never change again. */
+  @Override
+  public List<Supplier<WriteOutcome>> writes(Operation<YdbTable> operation) {
+    if (operation.change() instanceof Change.Create<YdbTable>(YdbTable table)
+        && (table.columns().stream().anyMatch(Sequences::tuned)
+            || operation.whyNoText().isPresent())) {
+      CreateTableRequest request =
+          NativeTables.creation(scheme.absolute(operation.subject().path()), table);
+      return List.of(() -> scheme.connection().createTable(request));
+    }
+    return super.writes(operation);
+  }
+}

@@ -1,0 +1,18 @@
+package ptahydb.database.execute;
+
+import ptahydb.database.connection.Query;
+import ptahydb.database.connection.Results;
+import ptahydb.kernel.plan.Operation;
+
+/** What the host asks to run as one. */
+public sealed interface Unit {
+  /** Text from a migration file, a reviewed plan or the operator, and where its rows go. */
+  record Text(Query query, Results results) implements Unit {
+    public Text(String yql) {
+      this(Query.of(yql), Results.discarded());
+    }
+  }
+
+  /** An operation of a plan, which is checked before and after its writes. */
+  record Planned(Operation<?> operation) implements Unit {}
+}

@@ -1,0 +1,27 @@
+package ptahydb.database.inspect;
+
+import ptahydb.database.describe.HeldTable;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.model.StoreLayout;
+import ptahydb.kernel.plan.ModelValue;
+import ptahydb.kernel.plan.Subject;
+
+/** One thing a read found. */
+public sealed interface Finding {
+  /** A directory whose every entry was looked at. */
+  record Listed(String directory) implements Finding {}
+
+  record Table(SchemePath path, HeldTable table) implements Finding {}
+
+  record Standalone(ModelValue<?> value) implements Finding {}
+
+  /** A table or an object that exists and that no value describes. */
+  record Unread(Subject subject, Reason why) implements Finding {}
+
+  /** A table in which versioned migrations keep their records. */
+  record StoreTable(SchemePath path, StoreLayout.Purpose purpose) implements Finding {}
+
+  /** The node that holds Ptah's locks. */
+  record LockNode(SchemePath path) implements Finding {}
+}

@@ -1,0 +1,231 @@
+package ptahydb.database.inspect;
+
+import io.grpc.Context;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import ptahydb.database.connection.Connection;
+import ptahydb.database.describe.Descriptions;
+import ptahydb.database.describe.TableDescriptions;
+import ptahydb.database.session.Session;
+import ptahydb.engine.family.coordination.CoordinationRules;
+import ptahydb.engine.family.topic.TopicRules;
+import ptahydb.generated.ObjectRemainder;
+import ptahydb.generated.Topic;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.Known;
+import ptahydb.kernel.plan.ModelValue;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.wire.ydb.scheme.Entry;
+import ptahydb.wire.ydb.table.DescribeTableResult;
+
+/**
+ * Reads directories and describes what they hold, many calls at a time. The findings come in path
+ * order whatever the timing, and a read that fails anywhere returns nothing.
+ */
+public final class Inspector {
+  private static final int CALLS_IN_FLIGHT = 32;
+
+  /** At the root, where the dev databases of other runs live. */
+  private static final SchemePath DEV_REALMS = SchemePath.of("ptah_dev");
+
+  private final Session session;
+  private final Connection connection;
+  private final String root;
+  private final Directories directories;
+  private final ExecutorService threads;
+  private final Semaphore calls = new Semaphore(CALLS_IN_FLIGHT);
+
+  private Inspector(Session session, ExecutorService threads) {
+    this.session = session;
+    connection = session.connection();
+    root = session.root();
+    directories = new Directories(session);
+    this.threads = threads;
+  }
+
+  /** Reads exactly the given directories or, given none, the whole database. */
+  public static List<Finding> read(Session session, List<String> selected) {
+    ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+    try {
+      var inspector = new Inspector(session, threads);
+      return selected.isEmpty()
+          ? inspector.directory("", true)
+          : inspector.all(selected, inspector::selection);
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  private List<Finding> selection(String directory) {
+    SchemePath inside = new SchemePath(directory, "");
+    boolean leftOut =
+        inside.ancestors().stream().anyMatch(Inspector::isLeftOut)
+            || limited(() -> directories.nestedDatabaseAbove(inside)).isPresent();
+    return leftOut ? List.of(new Finding.Listed(directory)) : directory(directory, false);
+  }
+
+  /** YDB keeps its own directories under names that start with a dot. */
+  private static boolean isLeftOut(SchemePath directory) {
+    return directory.name().startsWith(".") || directory.equals(DEV_REALMS);
+  }
+
+  private List<Finding> directory(String directory, boolean descend) {
+    List<Entry> entries = List.copyOf(limited(() -> directories.entries(directory)).values());
+    List<Finding> findings = new ArrayList<>(List.of(new Finding.Listed(directory)));
+    findings.addAll(
+        all(
+            entries,
+            entry -> {
+              var path = new SchemePath(directory, entry.getName());
+              if (entry.getType() != Entry.Type.DIRECTORY) {
+                return limited(() -> object(path, entry));
+              }
+              return descend && !isLeftOut(path) ? directory(path.toString(), true) : List.of();
+            }));
+    return findings;
+  }
+
+  private List<Finding> topic(SchemePath path) {
+    var described = described(path, connection.describeTopic(path.absolute(root)));
+    Subject remainder = Subject.object(ObjectRemainder.MODEL.kind(), path);
+    return Stream.of(
+            standalone(
+                TopicRules.INSTANCE, path, subject -> Descriptions.topic(subject, described)),
+            Descriptions.remainder(described).map(why -> unread(remainder, why)).orElse(List.of()))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private List<Finding> object(SchemePath path, Entry entry) {
+    String absolute = path.absolute(root);
+    return switch (entry.getType()) {
+      case TABLE, COLUMN_TABLE ->
+          List.of(table(path, described(path, connection.describeTable(absolute))));
+      case TOPIC -> topic(path);
+      case COORDINATION_NODE ->
+          path.equals(CoordinationRules.LOCK_NODE)
+              ? List.of(new Finding.LockNode(path))
+              : standalone(
+                  CoordinationRules.INSTANCE,
+                  path,
+                  s -> Descriptions.node(s, described(path, connection.describeNode(absolute))));
+      case PERS_QUEUE_GROUP ->
+          unread(
+              Subject.object(Topic.MODEL.kind(), path),
+              Reason.of("it is a queue of the older kind"));
+
+      case COLUMN_STORE -> unread(Subject.table(path), Reason.of("it is a column store"));
+      case SEQUENCE -> unread(Subject.table(path), Reason.of("it is a sequence"));
+      // No model claims these, so no plan touches them; a creation at their path is refused.
+      case DIRECTORY,
+          DATABASE,
+          SYS_VIEW,
+          VIEW,
+          REPLICATION,
+          TRANSFER,
+          EXTERNAL_TABLE,
+          EXTERNAL_DATA_SOURCE,
+          RESOURCE_POOL,
+          SECRET,
+          STREAMING_QUERY ->
+          List.of();
+      case TYPE_UNSPECIFIED, RTMR_VOLUME, BLOCK_STORE_VOLUME, UNRECOGNIZED ->
+          throw Refusal.precondition(
+              "%s is a scheme entry of kind %s, which this provider does not know",
+              path, Reason.number(entry.getTypeValue()));
+    };
+  }
+
+  private static <T> T described(SchemePath path, Optional<T> description) {
+    return description.orElseThrow(() ->
+        Refusal.precondition(
+            "YDB lists %s and does not describe it: it is being created or dropped, or the user"
+                + " needs ydb.granular.describe_schema on it",
+            path));
+  }
+
+  private Finding table(SchemePath path, DescribeTableResult described) {
+    Subject subject = Subject.table(path);
+    return OwnTables.instead(path, described)
+        .orElseGet(() ->
+            finding(
+                subject,
+                TableDescriptions.table(session, path, described),
+                table -> new Finding.Table(path, table)));
+  }
+
+  private static <T> List<Finding> standalone(
+      FamilyRules<T> rules, SchemePath path, Function<Subject, Known<T>> describe) {
+    Subject subject = Subject.object(rules.model().kind(), path);
+    return List.of(
+        finding(
+            subject,
+            describe.apply(subject),
+            value -> new Finding.Standalone(new ModelValue<>(rules, subject, value))));
+  }
+
+  private static <T> Finding finding(
+      Subject subject, Known<T> known, Function<T, Finding> present) {
+    return switch (known) {
+      case Known.Present<T>(T value) -> present.apply(value);
+      case Known.Unread<T>(Reason why) -> new Finding.Unread(subject, why);
+      case Known.Absent<T> _ -> throw new IllegalStateException("a description is of something");
+    };
+  }
+
+  private static List<Finding> unread(Subject subject, Reason why) {
+    return List.of(new Finding.Unread(subject, why));
+  }
+
+  private <I> List<Finding> all(List<I> inputs, Function<I, List<Finding>> read) {
+    List<Future<List<Finding>>> running = new ArrayList<>();
+    for (I input : inputs) {
+      Callable<List<Finding>> task = () -> read.apply(input);
+      running.add(threads.submit(Context.current().wrap(task)));
+    }
+    List<Finding> findings = new ArrayList<>();
+    try {
+      for (Future<List<Finding>> one : running) {
+        findings.addAll(one.get());
+      }
+    } catch (ExecutionException failure) {
+      throw failure.getCause() instanceof RuntimeException cause
+          ? cause
+          : new IllegalStateException(failure);
+    } catch (InterruptedException _) {
+      throw cancelled();
+    }
+    return findings;
+  }
+
+  private <T> T limited(Supplier<T> call) {
+    try {
+      calls.acquire();
+    } catch (InterruptedException _) {
+      throw cancelled();
+    }
+    try {
+      return call.get();
+    } finally {
+      calls.release();
+    }
+  }
+
+  private static Refusal cancelled() {
+    Thread.currentThread().interrupt();
+    return Refusal.unavailable("the read was cancelled");
+  }
+}
