@@ -1,0 +1,28 @@
+package ptahydb.plugin.bootstrap;
+
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+
+/** Notices a host that died without saying Shutdown. */
+final class ParentWatch {
+  private static final Duration INTERVAL = Duration.ofSeconds(1);
+
+  private ParentWatch() {}
+
+  /** Asks who the parent is rather than whether the id lives, which a new process could reuse. */
+  static boolean isParent(long pid) {
+    return ProcessHandle.current().parent().filter(parent -> parent.pid() == pid).isPresent();
+  }
+
+  static void start(long hostPid, Runnable whenOrphaned) {
+    Thread.ofPlatform()
+        .name("parent-watch")
+        .daemon()
+        .start(() -> {
+          while (isParent(hostPid)) {
+            LockSupport.parkNanos(INTERVAL.toNanos());
+          }
+          whenOrphaned.run();
+        });
+  }
+}

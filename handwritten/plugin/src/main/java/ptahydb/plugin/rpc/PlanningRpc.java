@@ -1,0 +1,283 @@
+package ptahydb.plugin.rpc;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import ptahydb.engine.Families;
+import ptahydb.engine.plan.TableChange;
+import ptahydb.engine.plan.TablePlanner;
+import ptahydb.generated.Feature;
+import ptahydb.kernel.Capabilities;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.model.Model.Representation;
+import ptahydb.kernel.plan.Effect;
+import ptahydb.kernel.plan.Operation;
+import ptahydb.kernel.plan.Step;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.plugin.wire.CapturedFacets;
+import ptahydb.plugin.wire.Contribution;
+import ptahydb.plugin.wire.DeclaredTables;
+import ptahydb.plugin.wire.Envelopes;
+import ptahydb.plugin.wire.Identities;
+import ptahydb.plugin.wire.ObservedTables;
+import ptahydb.plugin.wire.ValueModels;
+import ptahydb.wire.ComparisonRecord;
+import ptahydb.wire.Envelope;
+import ptahydb.wire.PlanDeclarationsRequest;
+import ptahydb.wire.PlanFeaturesRequest;
+import ptahydb.wire.PlannedDeclarations;
+import ptahydb.wire.PlannedFeatures;
+import ptahydb.wire.PlanningChange;
+import ptahydb.wire.PlanningContribution;
+import ptahydb.wire.PlanningDiagnostic;
+import ptahydb.wire.PlanningEffect;
+import ptahydb.wire.PlanningOperation;
+import ptahydb.wire.PlanningTable;
+import ptahydb.wire.ProviderGrpc;
+import ptahydb.wire.SchemaDiagnostic;
+import ptahydb.wire.StepIdentity;
+
+/**
+ * PlanFeatures and PlanDeclarations. One service plans tables and every standalone object, so it
+ * sees the whole plan and can order what changes hands between kinds.
+ */
+public final class PlanningRpc {
+  static final String PLANNING = "ydb-changes";
+  static final String DECLARATIONS = "ydb-declarations";
+
+  private final PlanFeaturesRequest request;
+  private final Capabilities target;
+  private final Contribution steps = new Contribution(PLANNING);
+  private final PlannedFeatures.Builder reply = PlannedFeatures.newBuilder().setComplete(true);
+
+  private final Map<SchemePath, List<StepIdentity>> tableSteps = new HashMap<>();
+
+  private PlanningRpc(PlanFeaturesRequest request) {
+    this.request = request;
+    target = new Capabilities(request.getCapabilitiesMap());
+  }
+
+  public static void addTo(Routes routes) {
+    routes.add(ProviderGrpc.getPlanFeaturesMethod(), PlanningRpc::planFeatures);
+    routes.add(ProviderGrpc.getPlanDeclarationsMethod(), PlanningRpc::planDeclarations);
+  }
+
+  private static PlannedFeatures planFeatures(PlanFeaturesRequest request) {
+    Engines.require(request.getEngine());
+    try {
+      return new PlanningRpc(request).plan();
+    } catch (Refusal refusal) {
+      SchemaDiagnostic.Builder problem = ValidationRpc.diagnostic(refusal);
+      return PlannedFeatures.newBuilder()
+          .setComplete(true)
+          .addDiagnostics(
+              PlanningDiagnostic.newBuilder()
+                  .setCode(PlanningDiagnostic.Code.valueOf(problem.getCode().name()))
+                  .setKind(problem.getKind())
+                  .setMessage(problem.getMessage()))
+          .build();
+    }
+  }
+
+  private PlannedFeatures plan() {
+    List<PlanningTable> changed =
+        request.getTablesList().stream()
+            .filter(t -> t.getAction() != PlanningTable.Action.CONTEXT)
+            .toList();
+    List<Operation<?>> changes =
+        request.getChangesList().stream().<Operation<?>>map(PlanningRpc::operation).toList();
+    planTables(changed, changes);
+    planChanges(changes);
+    for (PlanningTable table : changed) {
+      SchemePath path = path(table);
+      for (String kind : request.getParentKindsList()) {
+        reply
+            .addParentsBuilder()
+            .setAction(table.getAction())
+            .getReceiptBuilder()
+            .setSubject(table.getSubject())
+            .setKind(kind)
+            .setStrategy("the table's steps carry its settings")
+            .addAllSteps(tableSteps.getOrDefault(path, List.of()));
+      }
+    }
+    List<PlanningContribution> contributions = steps.build();
+    if (contributions.stream()
+            .flatMap(contribution -> contribution.getStepsList().stream())
+            .anyMatch(step -> step.getOperation().getPhase() == PlanningOperation.Phase.LIFECYCLE)
+        && !request.getTargetFeaturesList().contains(Feature.PLANNING_LIFECYCLE.key())) {
+      throw Refusal.unsupported("this plan replaces an object, which needs a newer Ptah");
+    }
+    return reply.addAllContributions(contributions).build();
+  }
+
+  static Operation<?> operation(PlanningChange change) {
+    Operation<?> operation = Envelopes.operation(change.getValue(), Representation.CHANGE);
+    if (!operation.subject().equals(Identities.subject(change.getSubject()))) {
+      throw Refusal.invalid("the change of %s is filed under another subject", operation.subject());
+    }
+    return operation;
+  }
+
+  private static SchemePath path(PlanningTable table) {
+    return Identities.subject(table.getSubject()).path();
+  }
+
+  private void planTables(List<PlanningTable> changed, List<Operation<?>> changes) {
+    var planner =
+        new TablePlanner(
+            target,
+            request.getDatabasePath(),
+            request.getPolicy().getAllowTableRebuild(),
+            request.hasPolicy() ? request.getPolicy().getTableRebuildRequest() : "a newer Ptah",
+            request.getTablesList().stream().map(PlanningRpc::path).collect(Collectors.toSet()),
+            changed.stream()
+                .filter(table -> !table.hasCurrent())
+                .map(PlanningRpc::path)
+                .collect(Collectors.toSet()));
+    Map<SchemePath, List<Step.HostStep>> hostSteps = hostSteps();
+    Map<SchemePath, List<Operation<?>>> facetChanges =
+        changes.stream()
+            .filter(change -> !change.occupiesPath())
+            .collect(Collectors.groupingBy(change -> change.subject().path()));
+    for (PlanningTable table : changed) {
+      SchemePath path = path(table);
+      List<Step> planned =
+          planner.plan(
+              read(
+                  table,
+                  hostSteps.getOrDefault(path, List.of()),
+                  facetChanges.getOrDefault(path, List.of())));
+      List<StepIdentity> ids = steps.addInOrder(planned);
+      tableSteps.put(path, ids);
+      for (int i = 0; i < planned.size(); i++) {
+        List<StepIdentity> sources =
+            planned.get(i).replaces().stream()
+                .map(step -> request.getCommonSteps(step.position()).getId())
+                .toList();
+        if (!sources.isEmpty()) {
+          reply.addRewritesBuilder().addAllSources(sources).setReplacement(ids.get(i));
+        }
+      }
+    }
+    for (SchemePath path :
+        Stream.concat(hostSteps.keySet().stream(), facetChanges.keySet().stream()).toList()) {
+      if (!tableSteps.containsKey(path)) {
+        throw Refusal.unsupported("this provider cannot carry out the host's step on %s", path);
+      }
+    }
+  }
+
+  private TableChange read(
+      PlanningTable table, List<Step.HostStep> hostSteps, List<Operation<?>> changes) {
+    SchemePath path = path(table);
+    CapturedFacets held = CapturedFacets.held(table.getCurrent(), changes);
+    return new TableChange(
+        path,
+        Optional.of(table)
+            .filter(PlanningTable::hasCurrent)
+            .map(t -> held.join(path, ObservedTables.read(path, t.getCurrent()))),
+        Optional.of(table)
+            .filter(PlanningTable::hasDesired)
+            .map(t -> DeclaredTables.compile(t.getDesired(), t.getCurrent(), changes, target)),
+        hostSteps,
+        changes,
+        held.remainder(Subject.table(path)));
+  }
+
+  /** The host's steps by their table. Its window markers write nothing, and stay. */
+  private Map<SchemePath, List<Step.HostStep>> hostSteps() {
+    return IntStream.range(0, request.getCommonStepsCount())
+        .mapToObj(i ->
+            new Step.HostStep(
+                i,
+                request.getCommonSteps(i).getMetadata().getEffectsList().stream()
+                    .filter(effect -> effect.getAction() != PlanningEffect.Action.READ)
+                    .map(PlanningRpc::write)
+                    .toList()))
+        .filter(step -> !step.writes().isEmpty())
+        .collect(Collectors.groupingBy(step -> step.first().subject().path()));
+  }
+
+  private static Effect write(PlanningEffect effect) {
+    Subject subject = Identities.subject(effect.getSubject());
+    return switch (effect.getAction()) {
+      case CREATE -> new Effect(subject, Effect.Action.CREATE);
+      case DROP -> new Effect(subject, Effect.Action.DROP);
+      case ALTER, READ, ACTION_UNSPECIFIED, UNRECOGNIZED ->
+          throw Refusal.unsupported(
+              "this provider cannot carry out the host's step on %s", subject);
+    };
+  }
+
+  /** A standalone object's change is one step. A facet's is among its table's. */
+  private void planChanges(List<Operation<?>> operations) {
+    for (int i = 0; i < operations.size(); i++) {
+      PlanningChange change = request.getChanges(i);
+      reply
+          .addChangesBuilder()
+          .setSubject(change.getSubject())
+          .setKind(change.getValue().getValue().getKind())
+          .setStrategy(operations.get(i).summary().line());
+    }
+    for (int i : inFamilyOrder(operations)) {
+      Operation<?> operation = operations.get(i);
+      if (operation.occupiesPath()) {
+        operation.check(target);
+        reply
+            .getChangesBuilder(i)
+            .addSteps(steps.add(operation, request.getChanges(i).getValue().getValue()));
+      } else {
+        reply
+            .getChangesBuilder(i)
+            .addAllSteps(tableSteps.getOrDefault(operation.subject().path(), List.of()));
+      }
+    }
+  }
+
+  private static List<Integer> inFamilyOrder(List<Operation<?>> operations) {
+    return IntStream.range(0, operations.size())
+        .boxed()
+        .sorted(Comparator.comparingInt(i -> Families.ALL.indexOf(operations.get(i).rules())))
+        .toList();
+  }
+
+  private static PlannedDeclarations planDeclarations(PlanDeclarationsRequest request) {
+    Engines.require(request.getEngine());
+    var target = new Capabilities(request.getCapabilitiesMap());
+    var reply = PlannedDeclarations.newBuilder().setComplete(true);
+    List<Operation<?>> creations = new ArrayList<>();
+    for (ComparisonRecord object : request.getObjectsList()) {
+      var rules = ValueModels.rules(object.getKind(), Representation.DESIRED);
+      Operation<?> creation =
+          Envelopes.value(rules, object.getValue(), Representation.DESIRED).creation();
+      try {
+        creation.check(target);
+      } catch (Refusal refusal) {
+        var refused = PlannedDeclarations.newBuilder().setComplete(true);
+        refused
+            .addDiagnosticsBuilder()
+            .setObject(creations.size())
+            .setProblem(ValidationRpc.diagnostic(refusal).setKind(object.getKind()));
+        return refused.build();
+      }
+      creations.add(creation);
+      Reason strategy = creation.summary();
+      reply.addDeclarationsBuilder().setSubject(object.getSubject()).setStrategy(strategy.line());
+    }
+    var steps = new Contribution(DECLARATIONS);
+    for (int i : inFamilyOrder(creations)) {
+      Envelope origin = request.getObjects(i).getValue().getValue();
+      reply.getDeclarationsBuilder(i).addSteps(steps.add(creations.get(i), origin));
+    }
+    return reply.addAllContributions(steps.build()).build();
+  }
+}

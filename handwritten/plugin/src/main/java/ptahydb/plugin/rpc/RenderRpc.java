@@ -1,0 +1,69 @@
+package ptahydb.plugin.rpc;
+
+import java.util.Optional;
+import java.util.stream.Collectors;
+import ptahydb.generated.Feature;
+import ptahydb.kernel.Capabilities;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.model.Model.Representation;
+import ptahydb.kernel.plan.Operation;
+import ptahydb.plugin.wire.Envelopes;
+import ptahydb.plugin.wire.Omissions;
+import ptahydb.wire.Change;
+import ptahydb.wire.NormalizedValue;
+import ptahydb.wire.ProviderGrpc;
+import ptahydb.wire.RenderRefusal;
+import ptahydb.wire.RenderRequest;
+import ptahydb.wire.RenderResult;
+
+/**
+ * Render. The text of an operation is the statements its execution sends; the native form adds the
+ * check before them and the read after them.
+ */
+public final class RenderRpc {
+  private RenderRpc() {}
+
+  public static void addTo(Routes routes) {
+    routes.add(ProviderGrpc.getRenderMethod(), RenderRpc::render);
+  }
+
+  private static RenderResult render(RenderRequest request) {
+    Engines.require(request.getEngine());
+    var target = new Capabilities(request.getCapabilitiesMap());
+    var reply = RenderResult.newBuilder().setComplete(true);
+    for (Change change : request.getChangesList()) {
+      if (!change.hasNative()) {
+        throw Refusal.invalid("this provider renders only the operations it planned");
+      }
+      NormalizedValue value = change.getNative().getValue();
+      Operation<?> operation = Envelopes.operation(value, Representation.OPERATION);
+      operation.check(target);
+      boolean asText = request.getForm() == RenderRequest.Form.TEXT;
+      Optional<Reason> noText = operation.whyNoText().filter(_ -> asText);
+      if (noText.isPresent()) {
+        var refused = RenderResult.newBuilder();
+        refused
+            .getRefusalBuilder()
+            .setChangeId(change.getId())
+            .setReason(RenderRefusal.Reason.NO_TEXT_FORM)
+            .setMessage(
+                Reason.of(
+                        "%s has no text form: %s; apply it directly",
+                        operation.summary(), noText.get())
+                    .line());
+        return refused.build();
+      }
+      var unit = reply.addUnitsBuilder().setChangeId(change.getId());
+      if (asText) {
+        unit.setSql(operation.statements().stream().collect(Collectors.joining(";\n", "", ";")));
+      } else {
+        unit.setNative(value.getValue());
+      }
+      if (request.getTargetFeaturesList().contains(Feature.RENDER_OMISSIONS.key())) {
+        reply.addAllOmissions(Omissions.of(operation, asText));
+      }
+    }
+    return reply.build();
+  }
+}

@@ -1,0 +1,51 @@
+package ptahydb.plugin.transport;
+
+import static ptahydb.kernel.Reason.name;
+import static ptahydb.kernel.Reason.number;
+
+import com.google.protobuf.Message;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import ptahydb.kernel.Refusal;
+import ptahydb.wire.ValueModel;
+
+/** {@code models.references}: a described model travels as the four fields that name it. */
+final class ModelReferences {
+  private static final Occurrences<ValueModel> MODELS =
+      new Occurrences<>(ValueModel.class, ValueModel.getDescriptor());
+
+  private ModelReferences() {}
+
+  static <M extends Message> M resolve(M message, List<ValueModel> described) {
+    Map<ValueModel, ValueModel> byReference = new HashMap<>();
+    described.forEach(model -> byReference.put(referenceTo(model), model));
+    return MODELS.replace(
+        message,
+        model -> {
+          ValueModel whole = model.getDefinitionJson().isEmpty() ? byReference.get(model) : model;
+          if (whole == null) {
+            throw Refusal.invalid(
+                "the reference to model %s of version %s matches no model this provider describes",
+                name(model.getKind()), number(Integer.toUnsignedLong(model.getSchemaVersion())));
+          }
+          return whole;
+        });
+  }
+
+  /** A model that was not described stays whole, since the host could not look it up. */
+  static <M extends Message> M refer(M message, List<ValueModel> described) {
+    Map<ValueModel, ValueModel> references = new HashMap<>();
+    described.forEach(model -> references.put(model, referenceTo(model)));
+    return MODELS.replace(message, model -> references.getOrDefault(model, model));
+  }
+
+  private static ValueModel referenceTo(ValueModel model) {
+    return ValueModel.newBuilder()
+        .setKind(model.getKind())
+        .setRepresentation(model.getRepresentation())
+        .setSchemaVersion(model.getSchemaVersion())
+        .setDefinitionSha256(model.getDefinitionSha256())
+        .build();
+  }
+}

@@ -1,0 +1,156 @@
+package ptahydb.plugin.wire;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import ptahydb.generated.Identity;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.model.Model.Representation;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.Known;
+import ptahydb.kernel.plan.ModelValue;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.wire.ComparisonKnowledgeSource;
+import ptahydb.wire.ComparisonNamespace;
+import ptahydb.wire.ComparisonRecord;
+import ptahydb.wire.ComparisonRegion;
+import ptahydb.wire.ComparisonState;
+import ptahydb.wire.ComparisonSubjectCoverage;
+import ptahydb.wire.ModelKnowledge;
+import ptahydb.wire.ModelKnowledge.State;
+
+/**
+ * What one side of a comparison holds of one model, and what it knows of the rest. The host names a
+ * declared subject without a database and a read one with it, so databases are not compared.
+ */
+public final class ComparedSide<T> {
+  private static final ModelKnowledge NOT_COVERED =
+      ModelCoverages.unknown(State.UNINSPECTED, Reason.of("it was not read"));
+
+  private final FamilyRules<T> rules;
+  private final Representation representation;
+  private final Map<Subject, ComparisonRecord> records = new LinkedHashMap<>();
+  private final Map<Subject, ModelKnowledge> subjects = new HashMap<>();
+  private final List<ComparisonKnowledgeSource> sources;
+
+  public ComparedSide(FamilyRules<T> rules, ComparisonState state, Representation representation) {
+    this.rules = rules;
+    this.representation = representation;
+    String kind = rules.model().kind();
+    for (ComparisonRecord record : state.getRecordsList()) {
+      if (record.getKind().equals(kind) && targetsYdb(record.getTargetsList())) {
+        Subject subject = Identities.subject(record.getSubject());
+        if (records.put(subject, record) != null) {
+          throw Refusal.invalid("the request holds %s twice", subject);
+        }
+      }
+    }
+    for (ComparisonSubjectCoverage claim : state.getCoverage().getSubjectsList()) {
+      if (claim.getKind().equals(kind) && targetsYdb(claim.getTargetsList())) {
+        subjects.merge(
+            Identities.subject(claim.getSubject()), claim.getKnowledge(), ComparedSide::weaker);
+      }
+    }
+    sources =
+        state.getCoverage().getKindsList().stream()
+            .filter(covered -> covered.getModel().getKind().equals(kind))
+            .flatMap(covered -> covered.getSourcesList().stream())
+            .toList();
+  }
+
+  public Set<Subject> subjects() {
+    return records.keySet();
+  }
+
+  /** The subjects that the side names only to say that it does not speak for them. */
+  public List<Subject> disclaimed() {
+    return subjects.entrySet().stream()
+        .filter(claim -> !isKnown(claim.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  public Optional<ComparisonRecord> record(Subject subject) {
+    return Optional.ofNullable(records.get(subject));
+  }
+
+  /** The value the side holds for a subject, whatever its coverage says. */
+  public Optional<T> value(Subject subject) {
+    return record(subject)
+        .filter(ComparisonRecord::hasValue)
+        .map(record -> {
+          ModelValue<T> value = Envelopes.value(rules, record.getValue(), representation);
+          // The host files a renamed index's facet under its new name, and leaves the value alone.
+          boolean renamed =
+              subject.kind().equals(Subject.INDEX) && value.subject().path().equals(subject.path());
+          if (!value.subject().equals(subject) && !renamed) {
+            throw Refusal.invalid(
+                "the record of %s holds the value of %s", subject, value.subject());
+          }
+          return value.value();
+        });
+  }
+
+  public Known<T> known(Subject subject) {
+    if (record(subject).filter(record -> !record.hasValue()).isPresent()) {
+      return new Known.Unread<>(Reason.of("it is excluded"));
+    }
+    ModelKnowledge claimed = subjects.get(subject);
+    ModelKnowledge knowledge =
+        claimed != null
+            ? claimed
+            : records.containsKey(subject) ? ModelCoverages.COMPLETE : ofNamespace(subject);
+    // The reason is one that a read or a source of this provider gave the host.
+    return isKnown(knowledge)
+        ? Known.of(value(subject))
+        : new Known.Unread<>(Reason.of("%s", Reason.term(knowledge.getReason())));
+  }
+
+  /** Sources are independent, so each must know; within one, an unknown region wins. */
+  private ModelKnowledge ofNamespace(Subject subject) {
+    return sources.stream()
+        .map(source ->
+            source.getRegionsList().stream()
+                .filter(region -> holds(region.getScope(), subject))
+                .map(ComparisonRegion::getKnowledge)
+                .reduce(ComparedSide::weaker)
+                .orElse(source.getOutside()))
+        .reduce(ComparedSide::weaker)
+        .orElse(NOT_COVERED);
+  }
+
+  /** A part that is absent matches anything, and one that is present and empty only the empty. */
+  private static boolean holds(ComparisonNamespace scope, Subject subject) {
+    String directory = subject.path().directory();
+    String schema = scope.getSchema().getNormalized();
+    boolean below =
+        scope.getSchemaSubtree() && (schema.isEmpty() || directory.startsWith(schema + "/"));
+    String parent = subject.isPart() ? subject.path().name() : "";
+    return (!scope.hasSchema() || directory.equals(schema) || below)
+        && (scope.getSubjectKindsCount() == 0
+            || scope.getSubjectKindsList().contains(subject.kind()))
+        && (!scope.hasParent() || scope.getParent().getNormalized().equals(parent))
+        && scope.getCatalog().getNormalized().isEmpty()
+        && scope.getPathPrefixCount() == 0
+        && targetsYdb(scope.getTargetsList());
+  }
+
+  private static boolean targetsYdb(List<String> targets) {
+    return targets.isEmpty() || targets.contains(Identity.ENGINE);
+  }
+
+  private static ModelKnowledge weaker(ModelKnowledge one, ModelKnowledge other) {
+    return isKnown(one) ? other : one;
+  }
+
+  private static boolean isKnown(ModelKnowledge knowledge) {
+    return switch (knowledge.getState()) {
+      case COMPLETE, ABSENT, DEFAULTED -> true;
+      case UNINSPECTED, UNREPRESENTABLE, STATE_UNSPECIFIED, UNRECOGNIZED -> false;
+    };
+  }
+}

@@ -1,0 +1,48 @@
+package ptahydb.plugin.wire;
+
+import java.util.List;
+import ptahydb.kernel.Reason;
+import ptahydb.wire.Envelope;
+import ptahydb.wire.ModelCoverage;
+import ptahydb.wire.ModelKindCoverage;
+import ptahydb.wire.ModelKnowledge;
+import ptahydb.wire.ModelSubjectCoverage;
+import ptahydb.wire.Reference;
+import ptahydb.wire.ValueInput;
+import ptahydb.wire.ValueModel;
+
+/** What a source or a read tells the host that it knows. */
+public final class ModelCoverages {
+  public static final ModelKnowledge COMPLETE =
+      ModelKnowledge.newBuilder().setState(ModelKnowledge.State.COMPLETE).build();
+
+  private ModelCoverages() {}
+
+  /** A source that speaks for every object of the models, and declares these values. */
+  public static ModelCoverage.Builder declared(List<ValueModel> models, List<Envelope> values) {
+    var coverage = ModelCoverage.newBuilder().setRepresentation(ValueInput.Representation.DESIRED);
+    for (ValueModel model : models) {
+      coverage.addKinds(ModelKindCoverage.newBuilder().setModel(model).setKnowledge(COMPLETE));
+    }
+    values.forEach(value -> coverage.addSubjects(known(value)));
+    return coverage;
+  }
+
+  public static ModelSubjectCoverage known(Envelope value) {
+    return subject(value.getKind(), value.getOwner(), COMPLETE);
+  }
+
+  public static ModelSubjectCoverage subject(
+      String kind, Reference subject, ModelKnowledge knowledge) {
+    return ModelSubjectCoverage.newBuilder()
+        .setKind(kind)
+        .setSubject(subject)
+        .setNormalizedSubject(subject)
+        .setKnowledge(knowledge)
+        .build();
+  }
+
+  public static ModelKnowledge unknown(ModelKnowledge.State state, Reason why) {
+    return ModelKnowledge.newBuilder().setState(state).setReason(why.line()).build();
+  }
+}

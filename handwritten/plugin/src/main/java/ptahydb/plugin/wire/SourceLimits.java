@@ -1,0 +1,67 @@
+package ptahydb.plugin.wire;
+
+import static ptahydb.kernel.Reason.name;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import ptahydb.engine.Families;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.wire.ModelCoverage;
+import ptahydb.wire.ModelKnowledge;
+import ptahydb.wire.ModelSubjectCoverage;
+import ptahydb.wire.SchemaCoverageLimit;
+
+/** Takes what a source's {@code ptah:not-described} header names out of what it claims to know. */
+public final class SourceLimits {
+  private static final ModelKnowledge NOT_DESCRIBED =
+      ModelCoverages.unknown(
+          ModelKnowledge.State.UNINSPECTED,
+          Reason.of("the source's header marks it not-described"));
+
+  private SourceLimits() {}
+
+  /** A limit names one object by its path from the database, or with no name its whole kind. */
+  public static ModelCoverage narrow(
+      ModelCoverage.Builder coverage, List<SchemaCoverageLimit> limits) {
+    Map<Subject, ModelSubjectCoverage> subjects = new LinkedHashMap<>();
+    for (ModelSubjectCoverage claim : coverage.getSubjectsList()) {
+      subjects.put(Identities.subject(claim.getSubject()), claim);
+    }
+    for (SchemaCoverageLimit limit : limits) {
+      String kind = kind(limit.getKind());
+      if (limit.getName().isEmpty()) {
+        coverage.getKindsBuilderList().stream()
+            .filter(covered -> covered.getModel().getKind().equals(kind))
+            .forEach(covered -> covered.setKnowledge(NOT_DESCRIBED));
+      } else {
+        Subject subject = Subject.object(kind, path(limit.getName()));
+        subjects.put(
+            subject,
+            ModelCoverages.subject(kind, Identities.reference(subject, ""), NOT_DESCRIBED));
+      }
+    }
+    return coverage.clearSubjects().addAllSubjects(subjects.values()).build();
+  }
+
+  private static SchemePath path(String written) {
+    SchemePath path = SchemePath.of(written);
+    Refusal.checking(
+        Reason.of("ptah:not-described %s", name(written)),
+        () -> SchemePath.validateDirectory(written));
+    return path;
+  }
+
+  private static String kind(String header) {
+    return Families.stateful().stream()
+        .map(FamilyRules::model)
+        .filter(model -> model.scope().filter(scope -> scope.header().equals(header)).isPresent())
+        .findAny()
+        .orElseThrow(() -> Refusal.invalid("ptah:not-described takes no kind %s", name(header)))
+        .kind();
+  }
+}
