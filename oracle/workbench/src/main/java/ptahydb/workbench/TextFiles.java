@@ -1,0 +1,35 @@
+package ptahydb.workbench;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Reads the files an operator names. */
+public final class TextFiles {
+
+  public static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  private TextFiles() {}
+
+  /** The exact text, since positions count the file's own bytes. */
+  public static String read(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (NoSuchFileException e) {
+      throw new Failure(e, "%s: no such file", file);
+    } catch (AccessDeniedException e) {
+      throw new Failure(e, "%s: permission denied", file);
+    } catch (CharacterCodingException e) {
+      throw new Failure(e, "%s is not UTF-8 text; save it as UTF-8", file);
+    } catch (IOException e) {
+      throw new Failure(e, "cannot read %s: %s", file, e);
+    }
+  }
+
+  public static String withoutByteOrderMark(String text) {
+    return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+  }
+}

@@ -1,0 +1,65 @@
+package ptahydb.workbench.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Option;
+import ptahydb.workbench.source.SchemaFiles;
+
+/** Flags that some of the commands share. */
+final class Flags {
+
+  private Flags() {}
+
+  static final class Sources {
+    @Option(
+        names = "--schema-file",
+        required = true,
+        paramLabel = "PATH",
+        description = "A YAML or YQL schema file, or a directory of them. Repeatable.")
+    List<Path> paths = new ArrayList<>();
+
+    SchemaFiles find() {
+      return SchemaFiles.find(paths);
+    }
+  }
+
+  static final class Database {
+    @Option(
+        names = "--db-url",
+        paramLabel = "URL",
+        description = "The database (default: an empty in-memory sandbox).")
+    Optional<String> url = Optional.empty();
+  }
+
+  static final class Scope {
+    @Option(
+        names = "--schemas",
+        split = ",",
+        paramLabel = "NAME",
+        description = "Read and change only these schemas (directories).")
+    List<String> names = new ArrayList<>();
+
+    List<String> schemas() {
+      return names.stream().map(String::strip).filter(name -> !name.isEmpty()).distinct().toList();
+    }
+  }
+
+  static final class Policy {
+    @Option(
+        names = "--allow-table-rebuild",
+        description = "Copy a table into a new one where it cannot be changed in place.")
+    boolean allowRebuild;
+  }
+
+  /** Ptah has more formats; naming this one makes a command line mean the same under both. */
+  static final class Format {
+    enum Kind {
+      sql
+    }
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "The output format: sql.")
+    Kind kind = Kind.sql;
+  }
+}

@@ -1,0 +1,71 @@
+package ptahydb.workbench.host;
+
+import java.util.List;
+import ptahydb.wire.ContractVersion;
+import ptahydb.wire.DescribeRequest;
+
+/** What the workbench tells a provider about itself. */
+final class HostFeatures {
+
+  private static final ContractVersion CONTRACT =
+      ContractVersion.newBuilder().setMajor(25).setMinor(45).build();
+
+  private static final List<String> REQUIRED =
+      List.of("schema.inspect", "schema.render", "units.execute", "sql.analyze");
+
+  /** A two-way feature joins this list with the code that acts on it. */
+  private static final List<String> HONOURED =
+      List.of(
+          "database.context",
+          "engine.default-capabilities",
+          "errors.reasons",
+          "lint.statement-facts",
+          "models.current-context",
+          "models.declared-facets",
+          "models.declared-objects",
+          "models.declared-relations",
+          "models.references",
+          "models.reverse",
+          "planning.index-renames",
+          "planning.lifecycle",
+          "planning.policy",
+          "planning.primary-key-changes",
+          "planning.statement-style",
+          "planning.table-outlines",
+          "planning.table-ownership",
+          "render.omissions",
+          "render.text-units",
+          "schema.columns",
+          "schema.declarations",
+          "schema.index-methods",
+          "schema.observed-columns",
+          "schema.observed-index-facets",
+          "schema.observed-indexes",
+          "schema.observed-primary-keys",
+          "schema.read-sql-undeclared",
+          "schema.reserved-repeatable-record",
+          "schema.sql-facets",
+          "schema.subtree-coverage",
+          "schema.unread-tables",
+          "scope.selections",
+          "sessions.repeatable-record",
+          "sessions.typed-arguments",
+          "source.entry-keys",
+          "source.index-kinds",
+          "transport.large-messages",
+          "transport.shared-coverage",
+          "units.migration-split",
+          "units.sensitive-inputs",
+          "units.statement-timeout",
+          "values.context");
+
+  static final DescribeRequest DESCRIBE =
+      DescribeRequest.newBuilder()
+          .setRevision(CONTRACT.getMajor())
+          .setHostContract(CONTRACT)
+          .addAllRequiredFeatures(REQUIRED)
+          .addAllHostFeatures(HONOURED)
+          .build();
+
+  private HostFeatures() {}
+}
