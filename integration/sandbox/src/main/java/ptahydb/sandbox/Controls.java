@@ -1,0 +1,86 @@
+package ptahydb.sandbox;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import ptahydb.sandbox.core.SkippableTimers;
+import ptahydb.sandbox.core.Timers;
+import ptahydb.sandbox.fault.Fault;
+import ptahydb.sandbox.fault.Request;
+import ptahydb.sandbox.operation.SchemeShard;
+import ptahydb.sandbox.operation.Write;
+import ptahydb.sandbox.scheme.SchemePath;
+import ptahydb.sandbox.scheme.SchemeTree;
+
+/** What a test does to a running sandbox, and what it can learn from it. */
+public final class Controls {
+  private final Object lock;
+  private final SchemeTree tree;
+  private final SkippableTimers timers;
+  private final SchemeShard shard;
+  private final List<Write> applied = new ArrayList<>();
+  private volatile Function<Request, Fault> interference = _ -> Fault.NONE;
+
+  Controls(Object lock, SchemeTree tree, Timers clock) {
+    this.lock = lock;
+    this.tree = tree;
+    this.timers = new SkippableTimers(clock);
+    this.shard = new SchemeShard(lock, tree, timers, this::record);
+  }
+
+  /** Chooses a fault for each request. It runs beside other calls, and may block its own. */
+  public void interfere(Function<Request, Fault> choice) {
+    interference = choice;
+  }
+
+  /** Sets a quota, as a serverless database has: each operation counts for one period. */
+  public void limitSchemeOperations(int operations, Duration period) {
+    synchronized (lock) {
+      shard.limit(operations, period);
+    }
+  }
+
+  public void slowBuilds(Duration time) {
+    synchronized (lock) {
+      shard.slowBuilds(time);
+    }
+  }
+
+  /** Makes a table or a topic hold a setting that no release known today describes. */
+  public void giveLaterSetting(String path) {
+    synchronized (lock) {
+      tree.giveLaterSetting(SchemePath.DATABASE.resolve(path));
+    }
+  }
+
+  /** Ends at once each lease, build, late request and use of the quota that lasts no longer. */
+  public void elapse(Duration time) {
+    synchronized (lock) {
+      timers.skip(time);
+    }
+  }
+
+  /** Every change that the database took, in order. */
+  public List<Write> applied() {
+    synchronized (lock) {
+      return List.copyOf(applied);
+    }
+  }
+
+  Fault faultOf(Request request) {
+    return interference.apply(request);
+  }
+
+  void record(Write write) {
+    applied.add(write);
+  }
+
+  Timers timers() {
+    return timers;
+  }
+
+  SchemeShard shard() {
+    return shard;
+  }
+}

@@ -1,0 +1,61 @@
+package ptahydb.sandbox.query;
+
+import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.PRECONDITION_FAILED;
+
+import ptahydb.sandbox.core.Failure;
+import ptahydb.sandbox.core.IssueCode;
+import ptahydb.sandbox.scheme.SchemePath;
+import ptahydb.sandbox.scheme.SchemeTree;
+import ptahydb.sandbox.table.Index;
+import ptahydb.sandbox.table.RowStore;
+import ptahydb.sandbox.table.Table;
+import ptahydb.sandbox.table.Transaction;
+import ptahydb.sandbox.yql.Select;
+
+/** The tables as one query's transaction sees them. */
+record Tables(SchemeTree tree, Transaction transaction) {
+
+  static Table find(SchemeTree tree, SchemePath path) {
+    return tree.find(path, Table.class)
+        .orElseThrow(() ->
+            new Failure(
+                IssueCode.MISSING_OBJECT,
+                "Cannot find table 'db.["
+                    + path
+                    + "]' because it does not exist or you do not have access permissions."));
+  }
+
+  Table use(SchemePath path) {
+    Table table = find(tree, path);
+    transaction.use(table);
+    return table;
+  }
+
+  H2Table.Relation read(Select.Stored source) {
+    Table table = use(source.table());
+    RowStore rows = source.index().isEmpty() ? table.rows() : index(table, source.index()).rows();
+    return new H2Table.Relation(
+        Table.types(table.columns()),
+        rows.key(),
+        (range, descending) -> transaction.read(rows, range, descending));
+  }
+
+  private Index index(Table table, String name) {
+    Index index =
+        table
+            .index(name)
+            .orElseThrow(() ->
+                new Failure(
+                    IssueCode.MISSING_OBJECT,
+                    "Required global index not found, index name: " + name));
+    if (index.searches()) {
+      throw Failure.unsupported("reading through a vector or full-text index");
+    }
+    Failure.refuseIf(
+        index.declaration().hasGlobalAsyncIndex()
+            && transaction.mode() != Transaction.Mode.STALE_READ_ONLY,
+        PRECONDITION_FAILED,
+        "An asynchronous index can be read only in a stale read-only transaction");
+    return index;
+  }
+}

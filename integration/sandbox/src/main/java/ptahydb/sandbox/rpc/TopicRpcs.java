@@ -1,0 +1,62 @@
+package ptahydb.sandbox.rpc;
+
+import com.google.protobuf.Message;
+import java.time.InstantSource;
+import ptahydb.sandbox.core.Fields;
+import ptahydb.sandbox.core.Release;
+import ptahydb.sandbox.scheme.SchemePath;
+import ptahydb.sandbox.scheme.SchemeTree;
+import ptahydb.sandbox.topic.ReadStream;
+import ptahydb.sandbox.topic.Topic;
+import ptahydb.sandbox.topic.WriteStream;
+import tech.ydb.proto.topic.YdbTopic.CommitOffsetRequest;
+import tech.ydb.proto.topic.YdbTopic.DescribeConsumerRequest;
+import tech.ydb.proto.topic.YdbTopic.DescribeTopicRequest;
+import tech.ydb.proto.topic.v1.TopicServiceGrpc;
+
+/** The topic service. */
+public record TopicRpcs(SchemeTree tree, Release release, InstantSource clock) {
+
+  public void route(Routes routes) {
+    routes.command(
+        TopicServiceGrpc.getCreateTopicMethod(),
+        request -> tree.createUnlessPresent(path(request.getPath()), new Topic(request, release)));
+    routes.command(
+        TopicServiceGrpc.getAlterTopicMethod(),
+        request -> Topic.at(tree, request.getPath()).alter(request));
+    routes.command(
+        TopicServiceGrpc.getDropTopicMethod(),
+        request -> tree.drop(path(request.getPath()), Topic.class));
+    routes.operation(TopicServiceGrpc.getDescribeTopicMethod(), this::describe);
+    routes.operation(TopicServiceGrpc.getDescribeConsumerMethod(), this::describeConsumer);
+    routes.command(TopicServiceGrpc.getCommitOffsetMethod(), this::commit);
+    routes.duplex(
+        TopicServiceGrpc.getStreamWriteMethod(), out -> new WriteStream(tree, clock, out));
+    routes.duplex(TopicServiceGrpc.getStreamReadMethod(), out -> new ReadStream(tree, out));
+  }
+
+  private Message describe(DescribeTopicRequest request) {
+    Fields.refuse(request, "include_stats", "include_location");
+    return Topic.at(tree, request.getPath()).describe().toBuilder()
+        .setSelf(tree.describe(path(request.getPath())))
+        .mergeUnknownFields(tree.laterSettings(path(request.getPath())))
+        .build();
+  }
+
+  private Message describeConsumer(DescribeConsumerRequest request) {
+    Fields.refuse(request, "include_location");
+    return Topic.at(tree, request.getPath())
+        .describeConsumer(request.getConsumer(), request.getIncludeStats())
+        .setSelf(tree.describe(path(request.getPath())))
+        .build();
+  }
+
+  private void commit(CommitOffsetRequest request) {
+    Topic.at(tree, request.getPath())
+        .commit(request.getConsumer(), request.getPartitionId(), request.getOffset());
+  }
+
+  private static SchemePath path(String text) {
+    return SchemePath.DATABASE.resolve(text);
+  }
+}

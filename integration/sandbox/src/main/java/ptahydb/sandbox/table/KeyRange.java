@@ -1,0 +1,51 @@
+package ptahydb.sandbox.table;
+
+import static ptahydb.sandbox.value.Null.NULL;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.stream.Stream;
+
+/** The keys between two key prefixes, both included. An empty prefix bounds nothing. */
+public record KeyRange(List<Object> low, List<Object> high) {
+  static final KeyRange ALL = startingWith(List.of());
+
+  /** YDB's key order: NULL first, and a prefix before the keys it starts. */
+  static final Comparator<List<Object>> ORDER =
+      ((Comparator<List<Object>>) KeyRange::compareCommon).thenComparingInt(List::size);
+
+  /** Sorts after every value, to make a prefix an upper bound. */
+  private static final Object ABOVE_ALL = new Object();
+
+  static KeyRange startingWith(List<Object> prefix) {
+    return new KeyRange(prefix, prefix);
+  }
+
+  <V> NavigableMap<List<Object>, V> of(NavigableMap<List<Object>, V> byKey) {
+    List<Object> end = Stream.concat(high.stream(), Stream.of(ABOVE_ALL)).toList();
+    return ORDER.compare(low, end) > 0
+        ? Collections.emptyNavigableMap()
+        : byKey.subMap(low, true, end, true);
+  }
+
+  private static int compareCommon(List<Object> left, List<Object> right) {
+    int order = 0;
+    for (int i = 0; order == 0 && i < Math.min(left.size(), right.size()); i++) {
+      order = compare(left.get(i), right.get(i));
+    }
+    return order;
+  }
+
+  @SuppressWarnings("unchecked") // The values of one key column are all of one comparable class.
+  private static int compare(Object left, Object right) {
+    return rank(left) == 0 && rank(right) == 0
+        ? ((Comparable<Object>) left).compareTo(right)
+        : Integer.compare(rank(left), rank(right));
+  }
+
+  private static int rank(Object value) {
+    return value == NULL ? -1 : value == ABOVE_ALL ? 1 : 0;
+  }
+}

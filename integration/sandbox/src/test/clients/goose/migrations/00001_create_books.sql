@@ -1,0 +1,5 @@
+-- +goose Up
+CREATE TABLE books (id Uint64 NOT NULL, title Utf8, PRIMARY KEY (id));
+
+-- +goose Down
+DROP TABLE books;
