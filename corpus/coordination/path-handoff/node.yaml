@@ -1,0 +1,3 @@
+coordination_nodes:
+  leader:
+    schema: case_dir

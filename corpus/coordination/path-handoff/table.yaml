@@ -1,0 +1,5 @@
+tables:
+  leader:
+    schema: case_dir
+    columns:
+      id: {type: Uint64, primary: true}

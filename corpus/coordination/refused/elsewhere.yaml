@@ -1,0 +1,2 @@
+coordination_nodes:
+  ptah_locks: {schema: jobs}

@@ -1,0 +1,4 @@
+coordination_nodes:
+  leader:
+    schema: jobs
+    heartbeat: PT1S

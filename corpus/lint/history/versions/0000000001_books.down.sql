@@ -1,0 +1,3 @@
+DROP VIEW shelf;
+DROP TABLE books;
+DROP TABLE loans;

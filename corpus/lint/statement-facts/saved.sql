@@ -1,0 +1,4 @@
+﻿CREATE TABLE notes (id Uint64);
+(SELECT 1);
+ALTER TABLE notes ADD COLUMN n Int32 DEFAULT 0;
+DROP TOPIC events;

@@ -1,0 +1,2 @@
+DROP TABLE notes;
+SELECT 'never closed;

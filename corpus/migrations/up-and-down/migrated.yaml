@@ -1,0 +1,6 @@
+tables:
+  books:
+    schema: case_dir
+    columns:
+      id: {type: Uint64, primary: true}
+      year: {type: Int32}

@@ -1,0 +1,5 @@
+tables:
+  schema_migrations:
+    schema: case_dir
+    columns:
+      id: {type: Uint64, primary: true}

@@ -1,0 +1,10 @@
+tables:
+  notes:
+    schema: case_dir
+    columns:
+      id: {type: Uint64, primary: true}
+      title: {type: Utf8}
+      body: {type: Utf8, not_null: true, default: none}
+    column_families:
+      packed: {compression: "off"}
+      short: {compression: lz4, fields: [title]}

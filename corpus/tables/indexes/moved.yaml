@@ -1,0 +1,10 @@
+tables:
+  books:
+    schema: case_dir
+    columns:
+      id: {type: Uint64, primary: true}
+      title: {type: Utf8, not_null: true}
+      year: {type: Int32}
+    indexes:
+      by_year: {fields: [year, title], type: async}
+      one_title: {fields: [title], unique: true}

@@ -1,0 +1,4 @@
+tables:
+  seats:
+    columns:
+      seat: {type: Uint16}

@@ -1,0 +1,5 @@
+tables:
+  seats:
+    columns:
+      seat: {type: Uint16}
+    primary_key: [balcony]

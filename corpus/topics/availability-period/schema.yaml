@@ -1,0 +1,4 @@
+topics:
+  clicks:
+    consumers:
+      reports: {availability_period: PT72H}

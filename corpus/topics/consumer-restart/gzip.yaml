@@ -1,0 +1,5 @@
+topics:
+  clicks:
+    schema: case_dir
+    consumers:
+      reports: {supported_codecs: [raw, gzip]}

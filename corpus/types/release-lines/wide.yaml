@@ -1,0 +1,5 @@
+tables:
+  times:
+    columns:
+      id: {type: Uint64, primary: true}
+      founded: {type: Date32}

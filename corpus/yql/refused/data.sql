@@ -1,0 +1,2 @@
+CREATE TABLE notes (id Uint64 NOT NULL, PRIMARY KEY (id));
+UPSERT INTO notes (id) VALUES (1);

@@ -1,0 +1,1 @@
+ALTER TOPIC clicks ADD CONSUMER reports;

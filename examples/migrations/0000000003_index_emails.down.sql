@@ -1,0 +1,1 @@
+ALTER TABLE accounts DROP INDEX by_email;

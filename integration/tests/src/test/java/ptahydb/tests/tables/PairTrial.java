@@ -1,0 +1,176 @@
+package ptahydb.tests.tables;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import ptahydb.wire.Unit;
+import ptahydb.workbench.Failure;
+import ptahydb.workbench.compare.Differences;
+import ptahydb.workbench.compare.SchemaComparison;
+import ptahydb.workbench.host.Target;
+import ptahydb.workbench.plan.Planner;
+import ptahydb.workbench.plan.Rendering;
+import ptahydb.workbench.reverse.GeneratedMigration;
+import ptahydb.workbench.reverse.Reversal;
+import ptahydb.workbench.schema.CurrentSchema;
+import ptahydb.workbench.schema.DesiredSchema;
+
+/** Takes a database from one schema to another natively, then again as text, and back. */
+final class PairTrial {
+  /** What a refusal of the operator's schema never says. */
+  private static final Pattern FAULT =
+      Pattern.compile("contract violation|Ptah would reject|(?i:internal)|UNKNOWN|no reversal");
+
+  /** Why a change that applied may have no reverse: YDB could not make it in that direction. */
+  private static final Pattern NO_WAY_BACK =
+      Pattern.compile("requires target capability|only with a default|cannot be rebuilt");
+
+  /**
+   * How a pair ended.
+   *
+   * @param refusal why the plan or its reverse was refused; empty if neither was
+   * @param changedInPlace the kinds of fact that changed on a table that was not rebuilt
+   */
+  record Result(String refusal, boolean rebuilt, Set<String> changedInPlace) {}
+
+  private final Rig rig;
+  private final Target target;
+  private final Map<String, Facts> first;
+  private final Map<String, Facts> second;
+  private final List<SampleRows> samples = new ArrayList<>();
+  private final List<String> transcript = new ArrayList<>();
+
+  PairTrial(Rig rig, Map<String, Facts> first, Map<String, Facts> second) {
+    this.rig = rig;
+    this.target = rig.target();
+    this.first = first;
+    this.second = second;
+    first.forEach((path, table) ->
+        samples.add(new SampleRows(path, table, second.getOrDefault(path, table))));
+  }
+
+  Result run() {
+    List<Unit> creation =
+        new Rendering(target, Planner.create(target, rig.load(Facts.yaml(first)))).units();
+    start(creation);
+    Map<String, Facts> before = HeldFacts.ofAll(rig.operator);
+    converged(Map.of(), first, before);
+    Map<String, List<String>> rows = rows();
+
+    DesiredSchema desired;
+    Differences forward;
+    Rendering plan;
+    CurrentSchema held = rig.read();
+    try {
+      desired = rig.load(Facts.yaml(second));
+      forward = compare(desired, held);
+      plan = planned(forward);
+    } catch (Failure refusal) {
+      return refused("plan: ", refusal);
+    }
+    List<String> up = plan.statements();
+    transcript.addAll(up);
+
+    if (!up.isEmpty()) {
+      rig.execute(plan.units());
+    }
+    Map<String, Facts> after = HeldFacts.ofAll(rig.operator);
+    converged(before, second, after);
+    assertThat(rows()).as("the rows").isEqualTo(rows);
+    assertThat(planned(compare(desired, rig.read())).preview()).as("the second plan").isEmpty();
+
+    start(creation);
+    rig.operator.runEach(up);
+    assertThat(HeldFacts.ofAll(rig.operator)).as("what the text leaves").isEqualTo(after);
+    assertThat(rows()).as("the rows after the text").isEqualTo(rows);
+
+    List<String> down = new ArrayList<>();
+    try {
+      if (!up.isEmpty()) {
+        down.addAll(
+            GeneratedMigration.down(target, Reversal.of(target, desired, held, forward), true));
+      }
+    } catch (Failure refusal) {
+      assertThat(refusal.getMessage()).as("a refused reverse").containsPattern(NO_WAY_BACK);
+      return refused("reverse: ", refusal);
+    }
+    transcript.add("-- The reverse:");
+    transcript.addAll(down);
+    rig.operator.runEach(down);
+    Map<String, Facts> restored = HeldFacts.ofAll(rig.operator);
+    assertThat(restored.keySet()).as("the tables after the reverse").isEqualTo(before.keySet());
+    before.forEach((path, table) -> Expectations.restored(table, restored.get(path), down));
+    assertThat(rows()).as("the rows after the reverse").isEqualTo(rows);
+    return applied(before, after, String.join("\n", up));
+  }
+
+  @Override
+  public String toString() {
+    return "first: %s\nsecond: %s\n%s"
+        .formatted(Facts.yaml(first), Facts.yaml(second), String.join("\n", transcript));
+  }
+
+  private void start(List<Unit> creation) {
+    rig.operator.tables().forEach(table -> rig.operator.run("DROP TABLE `" + table + "`"));
+    rig.execute(creation);
+    samples.forEach(sample -> sample.insert(rig.operator));
+  }
+
+  private Differences compare(DesiredSchema desired, CurrentSchema held) {
+    return SchemaComparison.compare(target, desired, held);
+  }
+
+  private Rendering planned(Differences differences) {
+    return new Rendering(target, Planner.plan(target, differences, true));
+  }
+
+  /** Those of the tables that both schemas have. */
+  private Map<String, List<String>> rows() {
+    return samples.stream()
+        .filter(sample -> second.containsKey(sample.table()))
+        .collect(Collectors.toMap(SampleRows::table, sample -> sample.read(rig.operator)));
+  }
+
+  private static void converged(
+      Map<String, Facts> before, Map<String, Facts> declared, Map<String, Facts> after) {
+    assertThat(after.keySet()).as("the tables").isEqualTo(declared.keySet());
+    declared.forEach((path, table) ->
+        Expectations.converged(before.getOrDefault(path, new Facts()), table, after.get(path)));
+  }
+
+  private static Result refused(String stage, Failure refusal) {
+    assertThat(refusal.getMessage())
+        .as("a refusal")
+        .doesNotContainPattern(FAULT)
+        .containsPattern("items|orders");
+    return new Result(stage + refusal.getMessage(), false, Set.of());
+  }
+
+  private static Result applied(Map<String, Facts> before, Map<String, Facts> after, String up) {
+    Set<String> changed = new TreeSet<>();
+    before.forEach((path, table) -> {
+      if (after.containsKey(path) && !up.contains("RENAME TO `" + path + "`")) {
+        Facts now = after.get(path);
+        for (String name : table.differences(now)) {
+          // A setting of a column or an index counts only where its owner is on both sides.
+          String owner = name.substring(0, name.lastIndexOf('.') + 1);
+          boolean born = owner.matches("(columns|indexes).*") && table.has(owner) != now.has(owner);
+          changed.add(
+              born
+                  ? (now.has(owner) ? "add " : "drop ") + Facts.kindOf(owner)
+                  : Facts.kindOf(name));
+        }
+      }
+    });
+    if (up.contains("RENAME INDEX")) {
+      changed.add("rename indexes.*.");
+    }
+    return new Result("", up.contains("RENAME TO"), changed);
+  }
+}

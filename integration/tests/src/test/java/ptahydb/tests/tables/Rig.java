@@ -1,0 +1,159 @@
+package ptahydb.tests.tables;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ptahydb.sandbox.Sandbox;
+import ptahydb.sandbox.core.Release;
+import ptahydb.tests.harness.RunningProvider;
+import ptahydb.wire.Unit;
+import ptahydb.workbench.cli.DatabasePlan;
+import ptahydb.workbench.database.Export;
+import ptahydb.workbench.database.Inspection;
+import ptahydb.workbench.host.DatabaseSession;
+import ptahydb.workbench.host.Target;
+import ptahydb.workbench.plan.Planner;
+import ptahydb.workbench.plan.Rendering;
+import ptahydb.workbench.schema.CurrentSchema;
+import ptahydb.workbench.schema.DesiredSchema;
+import ptahydb.workbench.source.SchemaFiles;
+
+/** A sandbox in this process, with a session of the one provider process that these tests share. */
+final class Rig implements AutoCloseable {
+  static final String OLDEST = "25.1.4.7";
+  static final String NEWEST = "26.2.1.14";
+
+  /** The flags under which a column table's TTL can move rows. */
+  static final String[] TIERING = {"EnableTieringInColumnShard", "EnableExternalDataSources"};
+
+  /** Where a tier moves rows to. Nothing reads a directory whose name starts with a dot. */
+  static final String COLD_STORAGE = "/local/.storage/cold";
+
+  final Release release;
+  final Sandbox sandbox;
+  final Operator operator;
+  final DatabaseSession session;
+
+  Rig() {
+    this(NEWEST);
+  }
+
+  Rig(String version, String... flagsOn) {
+    Map<String, Boolean> flags =
+        Stream.of(flagsOn).collect(Collectors.toMap(flag -> flag, _ -> true));
+    release = Release.of(version, flags);
+    try {
+      sandbox = new Sandbox(new Sandbox.Options(0, release, Duration.ZERO, Map.of()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    operator = new Operator(sandbox);
+    session = open(sandbox.url());
+    if (flags.containsKey(TIERING[0])) {
+      operator.run(
+          "CREATE EXTERNAL DATA SOURCE `"
+              + COLD_STORAGE
+              + "` WITH (SOURCE_TYPE = 'ObjectStorage')");
+    }
+  }
+
+  static DatabaseSession open(String address) {
+    return DatabaseSession.open(RunningProvider.shared().host(), address);
+  }
+
+  static Target offline(String line) {
+    return Target.offline(RunningProvider.shared().host(), Optional.of(line));
+  }
+
+  /** Loads a schema written in YQL if it starts with CREATE, and else in YAML. */
+  static DesiredSchema load(Target target, String text) {
+    try {
+      Path file = Files.createTempFile("schema", text.startsWith("CREATE") ? ".yql" : ".yaml");
+      try {
+        return load(target, Files.writeString(file, text));
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static DesiredSchema load(Target target, Path file) {
+    return SchemaFiles.find(List.of(file)).load(target);
+  }
+
+  /** The statements that create a schema, in one text. */
+  static String render(Target target, DesiredSchema schema) {
+    return String.join("\n", new Rendering(target, Planner.create(target, schema)).statements());
+  }
+
+  Target target() {
+    return session.target();
+  }
+
+  DesiredSchema load(String text) {
+    return load(target(), text);
+  }
+
+  CurrentSchema read() {
+    return Inspection.read(session, List.of());
+  }
+
+  DatabasePlan plan(String schema) {
+    return plan(load(schema), false);
+  }
+
+  DatabasePlan plan(DesiredSchema schema, boolean allowRebuild) {
+    return DatabasePlan.of(session, schema, List.of(), allowRebuild);
+  }
+
+  String apply(String schema) {
+    return apply(load(schema), false);
+  }
+
+  String rebuild(String schema) {
+    return apply(load(schema), true);
+  }
+
+  /** Applies a plan that is not empty, requires the next to be empty, and returns its text. */
+  String apply(DesiredSchema schema, boolean allowRebuild) {
+    DatabasePlan plan = plan(schema, allowRebuild);
+    assertThat(plan.units()).as("the plan").isNotEmpty();
+    execute(plan.units());
+    assertThat(plan(schema, allowRebuild).preview())
+        .as("the plan after %s", plan.preview())
+        .isEmpty();
+    return String.join("\n", plan.preview());
+  }
+
+  void execute(List<Unit> units) {
+    session.execute(units, List.of());
+  }
+
+  String export() {
+    return render(target(), Export.of(target(), read()));
+  }
+
+  int writes() {
+    return sandbox.controls().applied().size();
+  }
+
+  @Override
+  public void close() {
+    try (sandbox;
+        operator) {
+      session.close();
+    }
+    RunningProvider.shared().forget();
+  }
+}
