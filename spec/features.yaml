@@ -2,19 +2,25 @@
 # A two-way feature is dropped for a host that does not list it; a host that leaves out what a
 # remaining feature needs is refused at Describe.
 database.context: {two_way: true}
+engine.connection-capability-source: {two_way: true}
 engine.default-capabilities: {two_way: true}
 errors.reasons: {two_way: true}
 lint.migrations: {}
 lint.statement-facts: {two_way: true}
 models.compare: {}
 models.compare-counts: {two_way: true}
+models.current-context: {two_way: true}
+models.declared-facets: {two_way: true}
+models.declared-relations: {two_way: true}
 models.own-predecessors: {two_way: true}
 models.plan: {}
 models.predecessors: {two_way: true}
 models.references: {two_way: true}
 models.reverse: {two_way: true}
+planning.context-inventory: {two_way: true, needs: [planning.object-context]}
 planning.index-renames: {two_way: true, needs: [schema.observed-indexes]}
 planning.lifecycle: {two_way: true}
+planning.object-context: {two_way: true}
 planning.policy: {two_way: true}
 planning.primary-key-changes: {two_way: true, needs: [schema.observed-primary-keys]}
 planning.statement-style: {two_way: true, needs: [planning.policy]}
@@ -22,6 +28,7 @@ render.omissions: {two_way: true}
 render.text-units: {two_way: true}
 schema.columns: {two_way: true}
 schema.declarations: {two_way: true}
+schema.enum-columns: {two_way: true}
 schema.index-methods: {two_way: true, needs: [schema.observed-indexes]}
 schema.inspect: {}
 schema.observed-columns: {two_way: true}

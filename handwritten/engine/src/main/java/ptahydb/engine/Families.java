@@ -57,6 +57,18 @@ public final class Families {
     return ALL.stream().filter(rules -> rules.model().placement() != Placement.STEP).toList();
   }
 
+  /** The families that every plan looks at, changed or not. */
+  public static List<FamilyRules<?>> assessedUnchanged() {
+    return ALL.stream().filter(FamilyRules::assessedUnchanged).toList();
+  }
+
+  /** The families of a placement that the comparison of another family looks at. */
+  public static List<FamilyRules<?>> consulted(Placement placement) {
+    return placed(placement).stream()
+        .filter(one -> ALL.stream().anyMatch(rules -> rules.consults().contains(one)))
+        .toList();
+  }
+
   public static Optional<FamilyRules<?>> ofKind(String kind) {
     return ALL.stream().filter(rules -> rules.model().kind().equals(kind)).findAny();
   }

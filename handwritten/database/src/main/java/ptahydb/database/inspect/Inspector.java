@@ -4,6 +4,7 @@ import io.grpc.Context;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -12,6 +13,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ptahydb.database.connection.Connection;
 import ptahydb.database.describe.Descriptions;
@@ -41,6 +43,16 @@ public final class Inspector {
   /** At the root, where the dev databases of other runs live. */
   private static final SchemePath DEV_REALMS = SchemePath.of("ptah_dev");
 
+  /** Those, and the directories that only the server writes. */
+  private static final Set<SchemePath> NEVER_ENTERED =
+      Stream.of(DEV_REALMS.name(), ".sys", ".sys_health", ".metadata", ".tmp", ".backups")
+          .map(SchemePath::of)
+          .collect(Collectors.toSet());
+
+  /** The kinds of entry that read or write other objects while they run. */
+  private static final Set<Entry.Type> DEPENDENTS =
+      Set.of(Entry.Type.STREAMING_QUERY, Entry.Type.REPLICATION, Entry.Type.TRANSFER);
+
   private final Session session;
   private final Connection connection;
   private final String root;
@@ -58,15 +70,57 @@ public final class Inspector {
 
   /** Reads exactly the given directories or, given none, the whole database. */
   public static List<Finding> read(Session session, List<String> selected) {
+    return with(
+        session,
+        inspector ->
+            selected.isEmpty()
+                ? inspector.directory("", true)
+                : inspector.all(selected, inspector::selection));
+  }
+
+  /** Reads the objects outside the given directories that may depend on one inside them. */
+  public static List<Finding> dependentsOutside(Session session, List<String> selected) {
+    return with(session, inspector -> inspector.dependents("", Set.copyOf(selected)));
+  }
+
+  private static List<Finding> with(Session session, Function<Inspector, List<Finding>> read) {
     ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     try {
-      var inspector = new Inspector(session, threads);
-      return selected.isEmpty()
-          ? inspector.directory("", true)
-          : inspector.all(selected, inspector::selection);
+      return read.apply(new Inspector(session, threads));
     } finally {
       threads.shutdownNow();
     }
+  }
+
+  private List<Finding> dependents(String directory, Set<String> skipped) {
+    return all(
+        List.copyOf(limited(() -> directories.entries(directory)).values()),
+        entry -> {
+          var path = new SchemePath(directory, entry.getName());
+          if (entry.getType() == Entry.Type.DIRECTORY) {
+            return NEVER_ENTERED.contains(path) ? List.of() : dependents(path.toString(), skipped);
+          }
+          return DEPENDENTS.contains(entry.getType()) && !skipped.contains(directory)
+              ? limited(() -> object(path, entry))
+              : List.of();
+        });
+  }
+
+  /** No plan manages a dot directory, yet an object there may depend on one that a plan changes. */
+  private List<Finding> leftOut(SchemePath directory) {
+    if (NEVER_ENTERED.contains(directory)) {
+      return List.of();
+    }
+    return dependents(directory.toString(), Set.of()).stream()
+        .flatMap(found ->
+            switch (found) {
+              case Finding.Standalone(ModelValue<?> value) ->
+                  unread(value.subject(), Reason.of("its directory's name starts with a dot"))
+                      .stream();
+              case Finding.Unread _ -> Stream.of(found);
+              default -> Stream.empty();
+            })
+        .toList();
   }
 
   private List<Finding> selection(String directory) {
@@ -93,7 +147,10 @@ public final class Inspector {
               if (entry.getType() != Entry.Type.DIRECTORY) {
                 return limited(() -> object(path, entry));
               }
-              return descend && !isLeftOut(path) ? directory(path.toString(), true) : List.of();
+              if (!descend) {
+                return List.of();
+              }
+              return isLeftOut(path) ? leftOut(path) : directory(path.toString(), true);
             }));
     return findings;
   }

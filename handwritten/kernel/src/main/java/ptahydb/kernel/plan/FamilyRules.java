@@ -46,6 +46,22 @@ public interface FamilyRules<T> {
     return model().shape().differing(effective(one), effective(other)).isEmpty();
   }
 
+  /** The other families that {@link #checkDeclared} looks at. */
+  default List<FamilyRules<?>> consults() {
+    return List.of();
+  }
+
+  /** Refuses a declared object, changed or not, that needs what the plan would not leave. */
+  default void checkDeclared(Subject subject, T declared, Surroundings around) {}
+
+  /**
+   * Whether a change of something else can affect an object that stays as it is. Every plan then
+   * sees all such objects of the database.
+   */
+  default boolean assessedUnchanged() {
+    return false;
+  }
+
   /** Refuses a change that YDB cannot make, or not on this target. */
   default void check(Change<T> change, Capabilities target) {}
 

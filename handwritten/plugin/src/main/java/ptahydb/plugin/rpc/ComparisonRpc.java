@@ -22,10 +22,12 @@ import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.kernel.plan.Surroundings;
 import ptahydb.kernel.plan.Verdict;
 import ptahydb.plugin.wire.ComparedSide;
 import ptahydb.plugin.wire.Envelopes;
 import ptahydb.plugin.wire.Identities;
+import ptahydb.plugin.wire.SentSurroundings;
 import ptahydb.plugin.wire.ValueModels;
 import ptahydb.wire.CompareModelsRequest;
 import ptahydb.wire.ComparedModels;
@@ -40,10 +42,12 @@ import ptahydb.wire.ProviderGrpc;
 /** CompareModels: the kernel's verdict on every standalone object and every table's settings. */
 public final class ComparisonRpc {
   private final CompareModelsRequest request;
+  private final Surroundings surroundings;
   private final ComparedModels.Builder reply = ComparedModels.newBuilder().setComplete(true);
 
   private ComparisonRpc(CompareModelsRequest request) {
     this.request = request;
+    surroundings = SentSurroundings.of(request);
   }
 
   public static void addTo(Routes routes) {
@@ -120,7 +124,11 @@ public final class ComparisonRpc {
           .requires()
           .ifPresent(
               needed -> new Capabilities(request.getCapabilitiesMap()).require(needed, subject));
-      Verdict<T> verdict = Verdict.of(rules, desired.known(subject), current.known(subject));
+      Known<T> wanted = desired.known(subject);
+      if (wanted instanceof Known.Present<T>(T value)) {
+        Refusal.checking(subject, () -> rules.checkDeclared(subject, value, surroundings));
+      }
+      Verdict<T> verdict = Verdict.of(rules, wanted, current.known(subject));
       if (!declared
           && verdict instanceof Verdict.Differs
           && strayLimits.contains(dotsAsSlashes(subject))) {

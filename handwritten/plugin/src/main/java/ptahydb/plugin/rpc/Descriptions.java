@@ -19,6 +19,7 @@ import ptahydb.plugin.wire.SourceClaims;
 import ptahydb.wire.ContractVersion;
 import ptahydb.wire.Description;
 import ptahydb.wire.Engine;
+import ptahydb.wire.EnumColumns;
 import ptahydb.wire.IdentifierRules;
 import ptahydb.wire.IdentifierRules.Comparison;
 import ptahydb.wire.ModelComparison;
@@ -78,6 +79,13 @@ public final class Descriptions {
             .addAllLintRules(LintRpcs.catalog());
     SourceClaims.addTo(engine, features);
     addServices(engine, features);
+    if (features.contains(Feature.SCHEMA_ENUM_COLUMNS)) {
+      engine.getEnumColumnsBuilder().setForm(EnumColumns.Form.REFUSED);
+    }
+    if (features.contains(Feature.ENGINE_CONNECTION_CAPABILITY_SOURCE)) {
+      engine.setConnectionCapabilitySource(
+          "These follow the cluster's feature flags, read from the address's monitoring endpoint.");
+    }
     addReleaseLines(engine, features.contains(Feature.ENGINE_DEFAULT_CAPABILITIES));
     for (FamilyRules<?> rules : Families.objects()) {
       Model.Scope scope = rules.model().scope().orElseThrow();
@@ -121,6 +129,17 @@ public final class Descriptions {
         .addAllChangeKinds(kinds(Families.stateful(), Representation.CHANGE))
         .addAllParentKinds(kinds(facets, Representation.DESIRED))
         .addAllOperationKinds(kinds(Families.ALL, Representation.OPERATION));
+    if (features.contains(Feature.MODELS_DECLARED_FACETS)) {
+      engine
+          .getComparisonsBuilder(0)
+          .addAllDeclaredFacetKinds(
+              kinds(Families.consulted(Placement.FACET), Representation.DESIRED));
+    }
+    if (features.contains(Feature.PLANNING_OBJECT_CONTEXT)) {
+      engine
+          .getPlanningBuilder(0)
+          .addAllContextKinds(kinds(Families.assessedUnchanged(), Representation.DESIRED));
+    }
     if (features.contains(Feature.MODELS_REVERSE)) {
       engine
           .addReversalsBuilder()

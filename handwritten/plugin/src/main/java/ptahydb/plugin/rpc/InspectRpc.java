@@ -100,6 +100,10 @@ public final class InspectRpc {
         selected.isEmpty() && has(Feature.SCHEMA_SUBTREE_COVERAGE)
             ? List.of(namespace("").toBuilder().setSchemaSubtree(true).build())
             : listed);
+    if (!selected.isEmpty() && has(Feature.PLANNING_CONTEXT_INVENTORY)) {
+      ContextInventory.read(session, selected, this::envelope)
+          .ifPresent(schema::setPlanningContext);
+    }
     return schema.addAllTargetFeatures(negotiated.features()).build();
   }
 
@@ -153,6 +157,12 @@ public final class InspectRpc {
   }
 
   private Envelope known(ModelValue<?> value) {
+    Envelope envelope = envelope(value);
+    schema.getCoverageBuilder().addSubjects(ModelCoverages.known(envelope));
+    return envelope;
+  }
+
+  private Envelope envelope(ModelValue<?> value) {
     var envelope = Envelopes.of(value, Representation.OBSERVED, session.root()).toBuilder();
     if (has(Feature.VALUES_CONTEXT)) {
       envelope
@@ -160,9 +170,7 @@ public final class InspectRpc {
           .setDatabase(session.root())
           .setSourceDatabase(session.connection().database());
     }
-    Envelope built = envelope.build();
-    schema.getCoverageBuilder().addSubjects(ModelCoverages.known(built));
-    return built;
+    return envelope.build();
   }
 
   private void addUnread(Subject subject, Reason why) {
@@ -202,8 +210,7 @@ public final class InspectRpc {
     for (FamilyRules<?> rules : Families.objects()) {
       reserved.addConflictKinds(rules.model().kind());
       markUnrepresentable(
-          Subject.object(rules.model().kind(), subject.path()),
-          Reason.of("Ptah uses that name itself"));
+          Subject.object(rules.model().kind(), subject.path()), ModelCoverages.RESERVED);
     }
   }
 
@@ -237,11 +244,20 @@ public final class InspectRpc {
     var coverage =
         schema.getCoverageBuilder().setRepresentation(ValueInput.Representation.OBSERVED);
     for (FamilyRules<?> rules : Families.stateful()) {
-      coverage
-          .addKindsBuilder()
-          .setModel(ValueModels.of(rules, Representation.OBSERVED))
-          .setKnowledge(elsewhere)
-          .addAllRegions(regions);
+      var kind =
+          coverage
+              .addKindsBuilder()
+              .setModel(ValueModels.of(rules, Representation.OBSERVED))
+              .setKnowledge(elsewhere)
+              .addAllRegions(regions);
+      // Without subtrees, only a region of no directory says that no such object is hidden.
+      if (rules.assessedUnchanged()
+          && schema.getScopeBindingsCount() == 0
+          && !has(Feature.SCHEMA_SUBTREE_COVERAGE)) {
+        kind.addRegionsBuilder()
+            .setScope(namespace("").toBuilder().clearSchema())
+            .setKnowledge(ModelCoverages.COMPLETE);
+      }
     }
   }
 

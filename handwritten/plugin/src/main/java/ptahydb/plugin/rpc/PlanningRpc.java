@@ -27,6 +27,7 @@ import ptahydb.plugin.wire.Contribution;
 import ptahydb.plugin.wire.DeclaredTables;
 import ptahydb.plugin.wire.Envelopes;
 import ptahydb.plugin.wire.Identities;
+import ptahydb.plugin.wire.ObjectReceipts;
 import ptahydb.plugin.wire.ObservedTables;
 import ptahydb.plugin.wire.ValueModels;
 import ptahydb.wire.ComparisonRecord;
@@ -109,6 +110,7 @@ public final class PlanningRpc {
             .addAllSteps(tableSteps.getOrDefault(path, List.of()));
       }
     }
+    reply.addAllObjects(ObjectReceipts.of(request, steps.bySubject()));
     List<PlanningContribution> contributions = steps.build();
     if (contributions.stream()
             .flatMap(contribution -> contribution.getStepsList().stream())

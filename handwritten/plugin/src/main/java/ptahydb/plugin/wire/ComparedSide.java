@@ -1,6 +1,5 @@
 package ptahydb.plugin.wire;
 
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +12,7 @@ import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.plan.ModelValue;
+import ptahydb.kernel.plan.Side;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.wire.ComparisonKnowledgeSource;
 import ptahydb.wire.ComparisonNamespace;
@@ -27,14 +27,14 @@ import ptahydb.wire.ModelKnowledge.State;
  * What one side of a comparison holds of one model, and what it knows of the rest. The host names a
  * declared subject without a database and a read one with it, so databases are not compared.
  */
-public final class ComparedSide<T> {
+public final class ComparedSide<T> implements Side<T> {
   private static final ModelKnowledge NOT_COVERED =
       ModelCoverages.unknown(State.UNINSPECTED, Reason.of("it was not read"));
 
   private final FamilyRules<T> rules;
   private final Representation representation;
   private final Map<Subject, ComparisonRecord> records = new LinkedHashMap<>();
-  private final Map<Subject, ModelKnowledge> subjects = new HashMap<>();
+  private final Map<Subject, ModelKnowledge> subjects = new LinkedHashMap<>();
   private final List<ComparisonKnowledgeSource> sources;
 
   public ComparedSide(FamilyRules<T> rules, ComparisonState state, Representation representation) {
@@ -95,6 +95,51 @@ public final class ComparedSide<T> {
         });
   }
 
+  @Override
+  public Map<Subject, T> values() {
+    Map<Subject, T> values = new LinkedHashMap<>();
+    subjects().forEach(subject -> value(subject).ifPresent(value -> values.put(subject, value)));
+    return values;
+  }
+
+  /** A reserved name holds Ptah's own storage, so it hides no object. */
+  @Override
+  public Map<Subject, Reason> unread() {
+    Map<Subject, Reason> unread = new LinkedHashMap<>();
+    subjects.forEach((subject, knowledge) -> {
+      if (!isKnown(knowledge) && !knowledge.getReason().equals(ModelCoverages.RESERVED.line())) {
+        unread.put(subject, why(knowledge));
+      }
+    });
+    return unread;
+  }
+
+  @Override
+  public Optional<Reason> whyIncomplete() {
+    ModelKnowledge everywhere =
+        sources.stream()
+            .map(ComparedSide::ofDatabase)
+            .reduce(ComparedSide::weaker)
+            .orElse(NOT_COVERED);
+    return unread().entrySet().stream()
+        .findFirst()
+        .map(one -> Reason.of("%s is not described: %s", one.getKey(), one.getValue()))
+        .or(() -> Optional.of(everywhere).filter(all -> !isKnown(all)).map(ComparedSide::why));
+  }
+
+  private static ModelKnowledge ofDatabase(ComparisonKnowledgeSource source) {
+    boolean spanned =
+        source.getRegionsList().stream()
+            .map(ComparisonRegion::getScope)
+            .anyMatch(scope ->
+                !scope.hasSchema()
+                    || (scope.getSchemaSubtree() && scope.getSchema().getNormalized().isEmpty()));
+    return source.getRegionsList().stream()
+        .map(ComparisonRegion::getKnowledge)
+        .reduce(spanned ? ModelCoverages.COMPLETE : source.getOutside(), ComparedSide::weaker);
+  }
+
+  @Override
   public Known<T> known(Subject subject) {
     if (record(subject).filter(record -> !record.hasValue()).isPresent()) {
       return new Known.Unread<>(Reason.of("it is excluded"));
@@ -104,10 +149,12 @@ public final class ComparedSide<T> {
         claimed != null
             ? claimed
             : records.containsKey(subject) ? ModelCoverages.COMPLETE : ofNamespace(subject);
-    // The reason is one that a read or a source of this provider gave the host.
-    return isKnown(knowledge)
-        ? Known.of(value(subject))
-        : new Known.Unread<>(Reason.of("%s", Reason.term(knowledge.getReason())));
+    return isKnown(knowledge) ? Known.of(value(subject)) : new Known.Unread<>(why(knowledge));
+  }
+
+  /** The reason is one that a read or a source of this provider gave the host. */
+  private static Reason why(ModelKnowledge knowledge) {
+    return Reason.of("%s", Reason.term(knowledge.getReason()));
   }
 
   /** Sources are independent, so each must know; within one, an unknown region wins. */

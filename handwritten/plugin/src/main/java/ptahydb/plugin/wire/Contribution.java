@@ -1,8 +1,14 @@
 package ptahydb.plugin.wire;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
 import ptahydb.engine.plan.Plan;
 import ptahydb.generated.Identity;
 import ptahydb.kernel.Reason;
@@ -11,6 +17,7 @@ import ptahydb.kernel.plan.Effect;
 import ptahydb.kernel.plan.Hazard;
 import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Step;
+import ptahydb.kernel.plan.Subject;
 import ptahydb.wire.Envelope;
 import ptahydb.wire.NativeOperation;
 import ptahydb.wire.PlanningContribution;
@@ -54,6 +61,13 @@ public final class Contribution {
       ids.add(add(step, Envelope.getDefaultInstance()));
     }
     return ids;
+  }
+
+  /** The steps added so far, by the subject of their operation. */
+  public Map<Subject, List<StepIdentity>> bySubject() {
+    return IntStream.range(0, steps.size())
+        .boxed()
+        .collect(groupingBy(i -> steps.get(i).operation().subject(), mapping(this::id, toList())));
   }
 
   /** The host breaks ties by name, so the number keeps the order the steps were added in. */

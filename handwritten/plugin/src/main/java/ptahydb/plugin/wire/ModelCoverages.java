@@ -16,6 +16,9 @@ public final class ModelCoverages {
   public static final ModelKnowledge COMPLETE =
       ModelKnowledge.newBuilder().setState(ModelKnowledge.State.COMPLETE).build();
 
+  /** Why no object of any kind is described at a name that Ptah keeps for its own storage. */
+  public static final Reason RESERVED = Reason.of("Ptah uses that name itself");
+
   private ModelCoverages() {}
 
   /** A source that speaks for every object of the models, and declares these values. */

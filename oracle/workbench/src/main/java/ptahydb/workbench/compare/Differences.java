@@ -15,9 +15,18 @@ import ptahydb.workbench.schema.Values;
  * @param tables every table of either side; an unchanged one has the action CONTEXT
  * @param edits the column and index changes of the altered tables
  * @param changes the provider's own changes, of objects and then of facets
+ * @param objects what a planning service may ask to see besides
  */
 public record Differences(
-    List<PlanningTable> tables, List<TableEdit> edits, List<PlanningChange> changes) {
+    List<PlanningTable> tables,
+    List<TableEdit> edits,
+    List<PlanningChange> changes,
+    ObjectContext objects) {
+
+  public Differences(
+      List<PlanningTable> tables, List<TableEdit> edits, List<PlanningChange> changes) {
+    this(tables, edits, changes, ObjectContext.NONE);
+  }
 
   /** The changes to one table that are steps of the host's. */
   public record TableEdit(

@@ -85,7 +85,11 @@ public final class SchemaComparison {
         .forEach(table ->
             tables.add(
                 entry(Key.of(table), Action.DROP).setCurrent(current.captured(table)).build()));
-    return new Differences(tables, edits, models.changes());
+    return new Differences(
+        tables,
+        edits,
+        models.changes(),
+        new ObjectContext(models.effective(), current.features(), current.inventory()));
   }
 
   private void create(DeclaredTable table) {

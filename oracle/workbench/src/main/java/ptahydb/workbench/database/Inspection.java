@@ -9,9 +9,11 @@ import java.util.stream.Collectors;
 import ptahydb.wire.Column;
 import ptahydb.wire.ComparisonRecord;
 import ptahydb.wire.Envelope;
+import ptahydb.wire.ModelCoverage;
 import ptahydb.wire.NormalizedValue;
 import ptahydb.wire.ObservedIndex;
 import ptahydb.wire.ObservedTable;
+import ptahydb.wire.PlanningContextInventory;
 import ptahydb.wire.Reference;
 import ptahydb.wire.ReservedObject;
 import ptahydb.wire.Schema;
@@ -45,14 +47,24 @@ public final class Inspection {
     ReadCoverage coverage =
         new ReadCoverage(target.engine().getId(), target.databasePath(), subjects);
     read.getScopeBindingsList().forEach(one -> one.getNamespacesList().forEach(coverage::check));
-    List<NormalizedValue> values =
-        Values.normalize(target, Representation.OBSERVED, envelopes(read));
-    List<ComparisonRecord> records = values.stream().map(subjects::record).toList();
-    return CurrentSchema.of(
-        read.getTablesList().stream().map(table -> held(subjects, table)).toList(),
-        new Features(Representation.OBSERVED, records, coverage.of(read.getCoverage())),
-        unread(subjects, read),
-        reserved(subjects, read));
+    CurrentSchema held =
+        CurrentSchema.of(
+            read.getTablesList().stream().map(table -> held(subjects, table)).toList(),
+            features(target, coverage, envelopes(read), read.getCoverage()),
+            unread(subjects, read),
+            reserved(subjects, read));
+    PlanningContextInventory outside = read.getPlanningContext();
+    return read.hasPlanningContext()
+        ? held.withInventory(
+            features(target, coverage, outside.getObjectsList(), outside.getCoverage()))
+        : held;
+  }
+
+  private static Features features(
+      Target target, ReadCoverage coverage, List<Envelope> envelopes, ModelCoverage known) {
+    List<NormalizedValue> values = Values.normalize(target, Representation.OBSERVED, envelopes);
+    List<ComparisonRecord> records = values.stream().map(coverage.subjects()::record).toList();
+    return new Features(Representation.OBSERVED, records, coverage.of(known));
   }
 
   private static List<Envelope> envelopes(Schema read) {

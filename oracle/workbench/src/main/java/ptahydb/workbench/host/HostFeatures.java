@@ -17,6 +17,7 @@ final class HostFeatures {
   private static final List<String> HONOURED =
       List.of(
           "database.context",
+          "engine.connection-capability-source",
           "engine.default-capabilities",
           "errors.reasons",
           "lint.statement-facts",
@@ -26,8 +27,10 @@ final class HostFeatures {
           "models.declared-relations",
           "models.references",
           "models.reverse",
+          "planning.context-inventory",
           "planning.index-renames",
           "planning.lifecycle",
+          "planning.object-context",
           "planning.policy",
           "planning.primary-key-changes",
           "planning.statement-style",
@@ -37,6 +40,7 @@ final class HostFeatures {
           "render.text-units",
           "schema.columns",
           "schema.declarations",
+          "schema.enum-columns",
           "schema.index-methods",
           "schema.observed-columns",
           "schema.observed-index-facets",

@@ -104,7 +104,12 @@ public final class Planner {
       if (assessesTables) {
         request.addAllParentKinds(service.getParentKindsList());
       }
-      if (assessesTables || request.getChangesCount() > 0) {
+      boolean assessesObjects = service.getContextKindsCount() > 0;
+      if (assessesObjects) {
+        request.addAllContextKinds(service.getContextKindsList());
+        differences.objects().addTo(request, differences.changes());
+      }
+      if (assessesTables || assessesObjects || request.getChangesCount() > 0) {
         ask(service, request, policy);
       }
     }

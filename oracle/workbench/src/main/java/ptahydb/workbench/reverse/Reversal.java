@@ -16,6 +16,7 @@ import ptahydb.wire.ReversedChanges;
 import ptahydb.workbench.Failure;
 import ptahydb.workbench.compare.Differences;
 import ptahydb.workbench.compare.Differences.TableEdit;
+import ptahydb.workbench.compare.ObjectContext;
 import ptahydb.workbench.database.Export;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.CurrentSchema;
@@ -76,7 +77,9 @@ public record Reversal(Differences differences, List<String> notes) {
                     .setValue(one.getValue())
                     .build())
             .toList();
-    return new Reversal(new Differences(tables, edits, changes), notes(reversed));
+    // Ptah does not carry a filtered read's inventory into the reverse plan.
+    var objects = new ObjectContext(before.features(), after.features(), Optional.empty());
+    return new Reversal(new Differences(tables, edits, changes, objects), notes(reversed));
   }
 
   /** One call for each service, and the answers in the order of the changes. */

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import ptahydb.wire.ObservedConstraint;
 import ptahydb.wire.ObservedTable;
 import ptahydb.workbench.Failure;
@@ -15,12 +16,14 @@ import ptahydb.workbench.Failure;
  *
  * @param unread tables that the read leaves out, each with the reason; none may be declared
  * @param reserved names that the provider keeps for itself, each with the reason
+ * @param inventory the planning context that a filtered read found outside its scope
  */
 public record CurrentSchema(
     Map<Key, ObservedTable> tables,
     Features features,
     Map<Key, String> unread,
-    Map<Key, String> reserved) {
+    Map<Key, String> reserved,
+    Optional<Features> inventory) {
 
   public static final String KEY_TYPE = "PRIMARY KEY";
 
@@ -37,7 +40,11 @@ public record CurrentSchema(
             throw Failure.rejected("a read holds %s twice", Key.of(table));
           }
         });
-    return new CurrentSchema(tables, features, unread, reserved);
+    return new CurrentSchema(tables, features, unread, reserved, Optional.empty());
+  }
+
+  public CurrentSchema withInventory(Features outside) {
+    return new CurrentSchema(tables, features, unread, reserved, Optional.of(outside));
   }
 
   /** A held table's start: Ptah keeps the key as a constraint that also names its first column. */

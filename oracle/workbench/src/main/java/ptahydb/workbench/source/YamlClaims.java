@@ -6,6 +6,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import ptahydb.wire.DeclaredIndex;
 import ptahydb.wire.Engine;
+import ptahydb.wire.EnumColumns;
 import ptahydb.wire.Reference;
 import ptahydb.wire.SourceBinding;
 import ptahydb.wire.SourceDocument;
@@ -44,6 +45,10 @@ final class YamlClaims {
 
   SourceDocument document() {
     return document.build();
+  }
+
+  boolean refusesEnums() {
+    return engine.getEnumColumns().getForm() == EnumColumns.Form.REFUSED;
   }
 
   void ofDocument(YamlEntry root) {

@@ -28,8 +28,6 @@ final class YamlTables {
   private static final Set<String> UNLOADED =
       Set.of(
           "default_privileges",
-          "enum",
-          "enums",
           "extensions",
           "functions",
           "grants",
@@ -57,6 +55,7 @@ final class YamlTables {
     sorted(root, "tables").forEach(reader::addTable);
     sorted(root, "indexes").forEach(entry -> reader.addIndex(entry, reader.tableOf(entry)));
     sorted(root, "constraints").forEach(entry -> addConstraint(entry, reader.tableOf(entry)));
+    sorted(root, "enums").findFirst().ifPresent(entry -> reader.refuseEnum(entry, "the enum"));
     claims.ofDocument(root);
     root.finish("the schema", UNLOADED);
     return reader.tables.stream().map(table -> table.declared().build()).toList();
@@ -126,7 +125,10 @@ final class YamlTables {
             .setCheckName(entry.text("check_name"))
             .setCollation(entry.text("collate"))
             .setComment(entry.text("comment"));
-    if (column.getType().isEmpty() && !entry.pairs().containsKey("enum")) {
+    if (!entry.list("enum").isEmpty()) {
+      refuseEnum(entry, "the enum column");
+    }
+    if (column.getType().isEmpty()) {
       throw entry.error("the column " + entry.key() + " needs a type");
     }
     setIdentity(entry, column);
@@ -136,6 +138,14 @@ final class YamlTables {
     API_KEYS.forEach(entry::take);
     List.of("field_name", "api_type", "api_expose").forEach(entry::take);
     entry.finish("column " + entry.key(), UNLOADED);
+  }
+
+  /** Under any other form Ptah would lower the enum to a column, which the workbench cannot. */
+  private void refuseEnum(YamlEntry entry, String what) {
+    throw entry.error(
+        claims.refusesEnums()
+            ? what + " " + entry.key() + " cannot be built: the engine has no enum"
+            : "the workbench does not load " + what + " " + entry.key());
   }
 
   private static void setIdentity(YamlEntry entry, DeclaredColumn.Builder column) {
