@@ -10,6 +10,7 @@ import java.io.PrintWriter;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import ptahydb.workbench.cli.Workbench;
+import ptahydb.workbench.launch.Launcher;
 
 /** The workbench's entry point. */
 public final class Main {
@@ -24,7 +25,13 @@ public final class Main {
 
   /** Runs one command and returns its exit code: 0, 1 for a failure, 2 for a bad command line. */
   public static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
+    return run(Launcher.FOR_EACH_COMMAND, args, in, out, err);
+  }
+
+  public static int run(
+      Launcher launcher, String[] args, InputStream in, OutputStream out, OutputStream err) {
     return Workbench.run(
+        launcher,
         args,
         new BufferedReader(new InputStreamReader(in, UTF_8)),
         new PrintWriter(out, true, UTF_8),

@@ -8,12 +8,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import ptahydb.workbench.Main;
+import ptahydb.workbench.launch.Launcher;
 
 /**
  * Runs Ptah's commands on the packaged provider: under a real Ptah if named, else the workbench.
  */
 public final class Host {
   private static final Optional<String> PTAH = Settings.get("PTAH_HOST_TEST_BIN");
+
+  private static final Launcher KEPT = new KeptProviders();
 
   private Host() {}
 
@@ -36,7 +39,7 @@ public final class Host {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     int status =
-        Main.run(arguments.toArray(String[]::new), InputStream.nullInputStream(), out, err);
+        Main.run(KEPT, arguments.toArray(String[]::new), InputStream.nullInputStream(), out, err);
     return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 

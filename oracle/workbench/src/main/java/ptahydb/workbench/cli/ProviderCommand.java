@@ -17,7 +17,6 @@ import ptahydb.workbench.host.Host;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.launch.Manifest;
 import ptahydb.workbench.launch.Manifest.Installation;
-import ptahydb.workbench.launch.ProviderProcess;
 import ptahydb.workbench.launch.SandboxProcess;
 
 /** The flags every command has, and the lifetime of the processes it needs. */
@@ -102,11 +101,10 @@ abstract class ProviderCommand implements Runnable {
     if (!dialect.map(installation::serves).orElse(true)) {
       throw new Failure("--dialect and the database URL name different engines");
     }
-    try (ProviderProcess provider = ProviderProcess.start(installation)) {
-      work.accept(
-          new Host(
-              provider.channel(), installation, provider.startupTimeLeft(), trace, progress()));
-    }
+    Workbench workbench = (Workbench) spec.root().userObject();
+    workbench.launcher.serve(
+        installation,
+        (channel, limit) -> work.accept(new Host(channel, installation, limit, trace, progress())));
   }
 
   static boolean isUrl(String text) {

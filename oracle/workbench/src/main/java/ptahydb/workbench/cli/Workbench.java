@@ -7,6 +7,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 import ptahydb.workbench.Failure;
+import ptahydb.workbench.launch.Launcher;
 
 /** The command tree, and how a command ends. */
 @Command(
@@ -30,9 +31,14 @@ public final class Workbench {
   @Command(name = "sql", description = "Work with SQL files.")
   private static final class Sql {}
 
-  private Workbench() {}
+  final Launcher launcher;
 
-  public static int run(String[] args, BufferedReader in, PrintWriter out, PrintWriter err) {
+  private Workbench(Launcher launcher) {
+    this.launcher = launcher;
+  }
+
+  public static int run(
+      Launcher launcher, String[] args, BufferedReader in, PrintWriter out, PrintWriter err) {
     CommandLine schema =
         new CommandLine(new Schema())
             .addSubcommand(new RenderCommand())
@@ -51,7 +57,7 @@ public final class Workbench {
             .addSubcommand(new LogCommand())
             .addSubcommand(new TagCommand());
     try {
-      return new CommandLine(new Workbench())
+      return new CommandLine(new Workbench(launcher))
           .addSubcommand(schema)
           .addSubcommand(migrations)
           .addSubcommand(new CommandLine(new Sql()).addSubcommand(new LintCommand.Sql()))
