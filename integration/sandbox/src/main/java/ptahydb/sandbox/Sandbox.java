@@ -67,7 +67,7 @@ public final class Sandbox implements AutoCloseable {
     Release release = options.release();
     var tree = new SchemeTree(Accounts::caller, clock);
     secure = options.listeners() instanceof Listeners.Tls;
-    accounts = new Accounts(options.users(), clock);
+    accounts = new Accounts(options.users(), tree.principals(), clock);
     Timers timers = (delay, task) -> scheduler.after(delay, () -> alone(task));
     controls = new Controls(lock, tree, timers);
     sessions = new Sessions(tree, release, clock, controls.shard(), controls::record);

@@ -34,6 +34,7 @@ final class QueryRun {
   private final Expressions expressions;
   private final Selects selects;
   private final Writes writes;
+  private final AccessStatements access;
   private final TableStatements tableStatements;
   private final TopicStatements topicStatements;
   private final DataSources dataSources;
@@ -45,6 +46,7 @@ final class QueryRun {
     expressions =
         new Expressions(
             h2, typing, new Functions(h2, typing, release, now), parameters, this::select);
+    access = new AccessStatements(tables.tree(), release);
     selects = new Selects(h2, expressions, tables);
     writes = new Writes(release, h2, typing, expressions, selects, tables);
     tableStatements = new TableStatements(tables.tree(), release, expressions);
@@ -98,6 +100,7 @@ final class QueryRun {
       case Statement.WriteSelected write ->
           writes.selected(write.mode(), write.table(), write.columns(), write.rows());
       case Statement.WriteMatching write -> writes.matching(write, at);
+      case Statement.ChangeAccess(var change) -> schemeChanges.add(() -> access.run(change));
       case Statement.CreateTable create -> schemeChanges.add(tableStatements.create(create));
       case Statement.AlterTable alter -> schemeChanges.add(tableStatements.alter(alter, at));
       case Statement.DropTable drop -> schemeChanges.add(tableStatements.drop(drop));

@@ -32,6 +32,10 @@ record Tables(SchemeTree tree, Transaction transaction) {
   }
 
   H2Table.Relation read(Select.Stored source) {
+    return new PrincipalViews(tree).find(source.table()).orElseGet(() -> stored(source));
+  }
+
+  private H2Table.Relation stored(Select.Stored source) {
     Table table = use(source.table());
     RowStore rows = source.index().isEmpty() ? table.rows() : index(table, source.index()).rows();
     return new H2Table.Relation(

@@ -2,7 +2,6 @@ package ptahydb.sandbox.rpc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
-import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.UNAUTHORIZED;
 
 import com.google.protobuf.Message;
 import io.grpc.Context;
@@ -23,7 +22,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import ptahydb.sandbox.core.Failure;
+import ptahydb.sandbox.scheme.Principals;
 import ptahydb.sandbox.scheme.SchemePath;
 import ptahydb.sandbox.scheme.SchemeTree;
 import tech.ydb.proto.auth.YdbAuth.LoginRequest;
@@ -43,14 +42,15 @@ public final class Accounts implements ServerInterceptor {
 
   private record Grant(String user, Instant expires) {}
 
-  private final Map<String, String> passwords;
+  private final Principals principals;
   private final InstantSource clock;
   private final Map<String, Grant> tokens = new ConcurrentHashMap<>();
   private volatile boolean takesAnonymous;
 
-  /** With no user, anonymous calls are served and every login is refused. */
-  public Accounts(Map<String, String> passwords, InstantSource clock) {
-    this.passwords = passwords;
+  /** The given users are administrators. With none, anonymous calls are served. */
+  public Accounts(Map<String, String> passwords, Principals principals, InstantSource clock) {
+    this.principals = principals;
+    passwords.forEach((user, password) -> principals.addAdministrator(user, Optional.of(password)));
     this.clock = clock;
     takesAnonymous = passwords.isEmpty();
   }
@@ -112,14 +112,7 @@ public final class Accounts implements ServerInterceptor {
 
   /** The token has the shape of a JWT, whose expiry the SDKs read to know when to log in again. */
   private Message login(LoginRequest request) {
-    Failure.refuseIf(
-        !passwords.containsKey(request.getUser()),
-        UNAUTHORIZED,
-        "Cannot find user: " + request.getUser());
-    Failure.refuseIf(
-        !request.getPassword().equals(passwords.get(request.getUser())),
-        UNAUTHORIZED,
-        "Invalid password");
+    principals.authenticate(request.getUser(), request.getPassword());
     Instant expires = clock.instant().plus(TOKEN_LIFE);
     String token =
         Stream.of(

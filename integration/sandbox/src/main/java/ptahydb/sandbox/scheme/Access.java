@@ -32,8 +32,8 @@ record Access(String owner, List<Permissions> grants) {
   private static List<Permissions> entries(Permissions stated) {
     List<Permissions> entries = new ArrayList<>();
     for (String name : stated.getPermissionNamesList()) {
-      Failure.refuseIf(!name.startsWith("ydb."), BAD_REQUEST, "Unknown permission name: " + name);
-      entries.add(stated.toBuilder().clearPermissionNames().addPermissionNames(name).build());
+      String known = Permission.named(name).fullName();
+      entries.add(stated.toBuilder().clearPermissionNames().addPermissionNames(known).build());
     }
     return entries;
   }

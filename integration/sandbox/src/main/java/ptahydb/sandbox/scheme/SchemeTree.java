@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import ptahydb.sandbox.core.Failure;
@@ -60,6 +61,7 @@ public final class SchemeTree {
       SchemeObject object, Access access, VirtualTimestamp createdAt, boolean laterSetting) {}
 
   private final Map<SchemePath, Node> nodes = new HashMap<>();
+  private final Principals principals = new Principals();
   private final Supplier<String> caller;
   private final InstantSource clock;
   private long lastTransaction;
@@ -70,6 +72,20 @@ public final class SchemeTree {
     for (String path : List.of("", ".sys", ".metadata")) {
       add(SchemePath.DATABASE.resolve(path), new Directory());
     }
+  }
+
+  public Principals principals() {
+    return principals;
+  }
+
+  /** The one right that is enforced, and only on the database's own users. */
+  public boolean callerReadsRows() {
+    Set<String> subjects = principals.withGroups(caller.get());
+    return !principals.users().containsKey(caller.get())
+        || node(SchemePath.DATABASE).access.grants().stream()
+            .filter(entry -> subjects.contains(entry.getSubject()))
+            .flatMap(entry -> entry.getPermissionNamesList().stream())
+            .anyMatch(name -> Permission.named(name).readsRows());
   }
 
   public boolean exists(SchemePath path) {
@@ -228,7 +244,9 @@ public final class SchemeTree {
     }
     var now = VirtualTimestamp.newBuilder().setPlanStep(clock.millis()).setTxId(++lastTransaction);
     var access =
-        new Access(caller.get(), path.equals(SchemePath.DATABASE) ? ROOT_GRANTS : List.of());
+        path.equals(SchemePath.DATABASE)
+            ? new Access(Principals.ROOT, ROOT_GRANTS)
+            : new Access(caller.get(), List.of());
     nodes.put(path, new Node(object, access, now.build(), false));
   }
 

@@ -42,6 +42,9 @@ public sealed interface Statement {
   /** A statement that changes the scheme. */
   sealed interface Scheme extends Statement {}
 
+  /** A statement on users, groups or permissions. */
+  record ChangeAccess(AccessStatement change) implements Scheme {}
+
   /** CREATE TABLE. */
   record CreateTable(SchemePath path, boolean ifAbsent, List<Clause> clauses) implements Scheme {}
 

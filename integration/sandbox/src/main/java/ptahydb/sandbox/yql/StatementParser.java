@@ -135,6 +135,7 @@ final class StatementParser {
     }
     return in.acceptAny("INSERT INTO", "UPSERT INTO", "REPLACE INTO", "UPDATE", "DELETE FROM")
         .map(phrase -> write(WriteMode.valueOf(phrase.split(" ", -1)[0])))
+        .or(new AccessParser(in)::statement)
         .orElseGet(() -> new SchemeParser(in, expressions, prefix).statement());
   }
 
