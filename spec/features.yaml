@@ -27,6 +27,7 @@ planning.statement-style: {two_way: true, needs: [planning.policy]}
 render.omissions: {two_way: true}
 render.text-units: {two_way: true}
 schema.columns: {two_way: true}
+schema.common-objects: {two_way: true}
 schema.declarations: {two_way: true}
 schema.enum-columns: {two_way: true}
 schema.index-methods: {two_way: true, needs: [schema.observed-indexes]}
@@ -45,6 +46,7 @@ schema.sql-facets: {two_way: true}
 schema.subtree-coverage: {two_way: true}
 schema.unread-tables: {two_way: true}
 schema.validate: {}
+schema.view-query-equivalence: {}
 scope.selections: {two_way: true}
 sessions.history: {}
 sessions.locks: {}

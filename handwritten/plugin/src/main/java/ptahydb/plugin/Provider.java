@@ -3,6 +3,7 @@ package ptahydb.plugin;
 import io.grpc.ServerServiceDefinition;
 import ptahydb.database.connection.Clock;
 import ptahydb.database.session.Sessions;
+import ptahydb.plugin.rpc.CommonObjectRpcs;
 import ptahydb.plugin.rpc.ComparisonRpc;
 import ptahydb.plugin.rpc.DescribeRpc;
 import ptahydb.plugin.rpc.Descriptions;
@@ -41,6 +42,7 @@ public final class Provider implements AutoCloseable {
     ValueRpcs.addTo(routes);
     ValidationRpc.addTo(routes);
     TableRpcs.addTo(routes);
+    CommonObjectRpcs.addTo(routes);
     ComparisonRpc.addTo(routes);
     PlanningRpc.addTo(routes);
     ReversalRpc.addTo(routes);

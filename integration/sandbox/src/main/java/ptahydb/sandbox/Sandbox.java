@@ -29,6 +29,7 @@ import ptahydb.sandbox.rpc.Routes;
 import ptahydb.sandbox.rpc.SchemeRpcs;
 import ptahydb.sandbox.rpc.TableRpcs;
 import ptahydb.sandbox.rpc.TopicRpcs;
+import ptahydb.sandbox.rpc.ViewRpcs;
 import ptahydb.sandbox.scheme.SchemePath;
 import ptahydb.sandbox.scheme.SchemeTree;
 
@@ -79,6 +80,7 @@ public final class Sandbox implements AutoCloseable {
     new SchemeRpcs(tree).route(routes);
     new TableRpcs(tree, release, sessions).route(routes);
     new QueryRpcs(sessions).route(routes);
+    new ViewRpcs(tree).route(routes);
     new TopicRpcs(tree, release, clock).route(routes);
     new CoordinationRpcs(tree, controls.timers(), timers).route(routes);
     new OperationRpcs(controls.shard().builds()).route(routes);

@@ -16,6 +16,7 @@ import ptahydb.database.execute.BatchResult.Fate;
 import ptahydb.database.execute.BatchResult.Stop;
 import ptahydb.database.session.Session;
 import ptahydb.engine.script.QueryKind;
+import ptahydb.engine.source.yql.CommentStatement;
 import ptahydb.engine.source.yql.NodeStatement;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -99,6 +100,14 @@ public final class Executor {
         runner.preflight(operation);
         yield () -> runner.run(operation);
       }
+      case Unit.Text(Query query, Results results) when CommentStatement.isIn(query.yql()) -> {
+        requireNoTransaction();
+        yield runner
+            .commonUnits()
+            .commented(
+                query.yql(),
+                other -> prepare(new Unit.Text(new Query(other, query.parameters()), results)));
+      }
       case Unit.Text(Query query, Results results) ->
           NodeStatement.in(query.yql()).map(this::prepare).orElseGet(() -> prepare(query, results));
     };
@@ -122,7 +131,8 @@ public final class Executor {
         transaction.isPresent()
             ? () -> transaction.get().run(query, results)
             : () -> session.connection().execute(query, writeKind(kind), results);
-    return () -> session.guard().write(write);
+    Supplier<WriteOutcome> guarded = () -> session.guard().write(write);
+    return kind == QueryKind.SCHEME ? runner.commonUnits().checked(query.yql(), guarded) : guarded;
   }
 
   private static WriteKind writeKind(QueryKind kind) {

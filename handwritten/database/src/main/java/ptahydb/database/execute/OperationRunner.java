@@ -42,6 +42,15 @@ final class OperationRunner {
     stores = new Stores(scheme);
   }
 
+  CommonUnits commonUnits() {
+    return new CommonUnits(scheme, this);
+  }
+
+  /** Takes note that a text unit of the batch frees a path for the operations after it. */
+  void expectFree(SchemePath path) {
+    changingHands.add(path);
+  }
+
   /** What the database holds for a subject that must exist. */
   <T> T held(FamilyRules<T> rules, Subject subject) {
     var store = (ObjectStore<T>) stores.of(rules);
@@ -96,23 +105,34 @@ final class OperationRunner {
       return new WriteOutcome.Applied();
     }
     WriteOutcome first = ResendCheck.over(check, () -> session.guard().write(writes.getFirst()));
+    return confirmed(
+        first,
+        () -> {
+          writes.stream().skip(1).forEach(write -> requireApplied(session.guard().write(write)));
+          Objects.requireNonNull(confirmation.get()).run();
+        });
+  }
+
+  /** The outcome of a unit whose first write went so, and whose rest refuses when it fails. */
+  static WriteOutcome confirmed(WriteOutcome first, Runnable rest) {
     if (!(first instanceof WriteOutcome.Applied)) {
       return first;
     }
     try {
-      for (Supplier<WriteOutcome> write : writes.subList(1, writes.size())) {
-        switch (session.guard().write(write)) {
-          case WriteOutcome.Applied _ -> {}
-          case WriteOutcome.Refused refused -> throw Refusal.precondition("%s", refused.reason());
-          case WriteOutcome.Unknown unknown -> throw Refusal.precondition("%s", unknown.reason());
-        }
-      }
-      Objects.requireNonNull(confirmation.get()).run();
+      rest.run();
       return first;
     } catch (Refusal refusal) {
       return new WriteOutcome.Unknown(
           Reason.of("YDB took a first write, and the rest is not confirmed: %s", refusal.reason()),
           Optional.empty());
+    }
+  }
+
+  static void requireApplied(WriteOutcome outcome) {
+    switch (outcome) {
+      case WriteOutcome.Applied _ -> {}
+      case WriteOutcome.Refused refused -> throw Refusal.precondition("%s", refused.reason());
+      case WriteOutcome.Unknown unknown -> throw Refusal.precondition("%s", unknown.reason());
     }
   }
 }

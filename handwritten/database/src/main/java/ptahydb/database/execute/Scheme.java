@@ -31,12 +31,16 @@ record Scheme(Session session, Directories directories) {
     return new Known.Unread<>(Reason.of("YDB describes nothing of that kind at its path"));
   }
 
-  void requireFree(SchemePath path) {
+  void refuseNestedDatabase(SchemePath path) {
     directories
         .nestedDatabaseAbove(path)
         .ifPresent(database -> {
           throw Refusal.precondition("%s is another database; connect to it instead", database);
         });
+  }
+
+  void requireFree(SchemePath path) {
+    refuseNestedDatabase(path);
     directories
         .occupant(path)
         .ifPresent(entry -> {

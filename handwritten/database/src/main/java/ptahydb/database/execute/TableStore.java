@@ -65,6 +65,7 @@ final class TableStore extends ObjectStore<YdbTable> {
   public List<Supplier<WriteOutcome>> writes(Operation<YdbTable> operation) {
     if (operation.change() instanceof Change.Create<YdbTable>(YdbTable table)
         && (table.columns().stream().anyMatch(Sequences::tuned)
+            || !table.properties().attributes().isEmpty()
             || operation.whyNoText().isPresent())) {
       CreateTableRequest request =
           NativeTables.creation(scheme.absolute(operation.subject().path()), table);

@@ -1,6 +1,7 @@
 package ptahydb.database.inspect;
 
 import ptahydb.database.describe.HeldTable;
+import ptahydb.engine.common.View;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.StoreLayout;
@@ -15,6 +16,8 @@ public sealed interface Finding {
   record Table(SchemePath path, HeldTable table) implements Finding {}
 
   record Standalone(ModelValue<?> value) implements Finding {}
+
+  record HeldView(View view) implements Finding {}
 
   /** A table or an object that exists and that no value describes. */
   record Unread(Subject subject, Reason why) implements Finding {}

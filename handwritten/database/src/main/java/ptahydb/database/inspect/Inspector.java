@@ -19,6 +19,9 @@ import ptahydb.database.connection.Connection;
 import ptahydb.database.describe.Descriptions;
 import ptahydb.database.describe.TableDescriptions;
 import ptahydb.database.session.Session;
+import ptahydb.engine.common.Comment;
+import ptahydb.engine.common.View;
+import ptahydb.engine.common.ViewQuery;
 import ptahydb.engine.family.coordination.CoordinationRules;
 import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.generated.ObjectRemainder;
@@ -179,6 +182,7 @@ public final class Inspector {
                   CoordinationRules.INSTANCE,
                   path,
                   s -> Descriptions.node(s, described(path, connection.describeNode(absolute))));
+      case VIEW -> List.of(view(path));
       case PERS_QUEUE_GROUP ->
           unread(
               Subject.object(Topic.MODEL.kind(), path),
@@ -190,7 +194,6 @@ public final class Inspector {
       case DIRECTORY,
           DATABASE,
           SYS_VIEW,
-          VIEW,
           REPLICATION,
           TRANSFER,
           EXTERNAL_TABLE,
@@ -212,6 +215,15 @@ public final class Inspector {
             "YDB lists %s and does not describe it: it is being created or dropped, or the user"
                 + " needs ydb.granular.describe_schema on it",
             path));
+  }
+
+  /** The view service gives the query, and only the table service the attributes. */
+  private Finding view(SchemePath path) {
+    String query = described(path, connection.describeView(path.absolute(root))).getQueryText();
+    String comment =
+        described(path, connection.describeTable(path.absolute(root)))
+            .getAttributesOrDefault(Comment.key(Subject.view(path)), "");
+    return new Finding.HeldView(new View(path, ViewQuery.relativeTo(root, query), comment));
   }
 
   private Finding table(SchemePath path, DescribeTableResult described) {

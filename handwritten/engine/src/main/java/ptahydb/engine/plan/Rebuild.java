@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import ptahydb.engine.common.TableComments;
 import ptahydb.engine.table.FamiliesRules;
 import ptahydb.engine.table.IndexPropertiesRules;
 import ptahydb.engine.table.IndexRules;
@@ -208,7 +209,9 @@ record Rebuild(TablePlanner planner, TableChange table, YdbTable held, YdbTable 
                 FamiliesRules.INSTANCE.outcome(held.families(), declared.families())),
             properties.build(),
             declared.storage());
-    return TtlRules.in(built, TtlRules.kept(held, declared));
+    return TableComments.with(
+        TtlRules.in(built, TtlRules.kept(held, declared)),
+        TableComments.of(table.path(), declared));
   }
 
   private YdbIndex withHeldSettings(YdbIndex index) {

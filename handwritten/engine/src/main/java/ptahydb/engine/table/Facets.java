@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import ptahydb.engine.common.TableComments;
 import ptahydb.generated.TableColumn;
 import ptahydb.generated.YdbIndex;
 import ptahydb.generated.YdbTable;
@@ -20,7 +21,9 @@ public interface Facets {
   static List<ModelValue<?>> split(SchemePath path, YdbTable table) {
     Subject subject = Subject.table(path);
     List<ModelValue<?>> facets = new ArrayList<>();
-    facets.add(new ModelValue<>(PropertiesRules.INSTANCE, subject, table.properties()));
+    facets.add(
+        new ModelValue<>(
+            PropertiesRules.INSTANCE, subject, TableComments.without(table.properties())));
     facets.add(new ModelValue<>(FamiliesRules.INSTANCE, subject, table.families()));
     facets.add(new ModelValue<>(StorageRules.INSTANCE, subject, table.storage()));
     facets.add(

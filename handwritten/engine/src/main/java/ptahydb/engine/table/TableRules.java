@@ -13,6 +13,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import ptahydb.engine.common.Comment;
+import ptahydb.engine.common.TableComments;
 import ptahydb.generated.RowTableProperties;
 import ptahydb.generated.TableColumn;
 import ptahydb.generated.YdbIndex;
@@ -141,7 +143,7 @@ public final class TableRules implements FamilyRules<YdbTable> {
     if (!(change instanceof Change.Create<YdbTable>(YdbTable table))) {
       return Optional.empty();
     }
-    if (!table.properties().attributes().isEmpty()) {
+    if (!TableComments.without(table.properties()).attributes().isEmpty()) {
       return Optional.of(Reason.of("the table has attributes, which YQL cannot set"));
     }
     if (StartingLayouts.splitsBelowZero(table)) {
@@ -154,11 +156,13 @@ public final class TableRules implements FamilyRules<YdbTable> {
   public List<String> statements(Subject subject, Change<YdbTable> change) {
     return switch (change) {
       case Change.Create<YdbTable>(YdbTable table) ->
-          Stream.concat(
+          Stream.of(
                   Stream.of(create(subject.path(), table)),
                   table.columns().stream()
                       .filter(Sequences::tuned)
-                      .flatMap(column -> Sequences.alter(subject.path(), column, true).stream()))
+                      .flatMap(column -> Sequences.alter(subject.path(), column, true).stream()),
+                  TableComments.of(subject.path(), table).stream().map(Comment::statement))
+              .flatMap(part -> part)
               .toList();
       case Change.Drop<YdbTable> _ -> List.of("DROP TABLE " + subject.path().yql());
       case Change.Alter<YdbTable> _ -> throw Refusal.invalid("a table changes part by part");

@@ -14,6 +14,7 @@ public record Subject(String kind, SchemePath path, String part) implements Ment
   public static final String TABLE = "table";
   public static final String COLUMN = "column";
   public static final String INDEX = "index";
+  public static final String VIEW = "view";
 
   public static Subject object(String kind, SchemePath path) {
     return new Subject(kind, path, "");
@@ -21,6 +22,10 @@ public record Subject(String kind, SchemePath path, String part) implements Ment
 
   public static Subject table(SchemePath path) {
     return object(TABLE, path);
+  }
+
+  public static Subject view(SchemePath path) {
+    return object(VIEW, path);
   }
 
   public static Subject column(SchemePath table, String name) {

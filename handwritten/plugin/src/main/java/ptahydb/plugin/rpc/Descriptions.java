@@ -15,6 +15,7 @@ import ptahydb.kernel.model.Model.Placement;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.plugin.wire.CommonObjects;
 import ptahydb.plugin.wire.SourceClaims;
 import ptahydb.wire.ContractVersion;
 import ptahydb.wire.Description;
@@ -79,6 +80,9 @@ public final class Descriptions {
             .addAllLintRules(LintRpcs.catalog());
     SourceClaims.addTo(engine, features);
     addServices(engine, features);
+    if (features.contains(Feature.SCHEMA_COMMON_OBJECTS)) {
+      engine.getCommonObjectsBuilder().addAllKinds(CommonObjects.kinds());
+    }
     if (features.contains(Feature.SCHEMA_ENUM_COLUMNS)) {
       engine.getEnumColumnsBuilder().setForm(EnumColumns.Form.REFUSED);
     }

@@ -28,6 +28,7 @@ import ptahydb.kernel.model.StoreLayout;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.ModelValue;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.plugin.wire.CommonObjects;
 import ptahydb.plugin.wire.Envelopes;
 import ptahydb.plugin.wire.Identities;
 import ptahydb.plugin.wire.ModelCoverages;
@@ -83,11 +84,16 @@ public final class InspectRpc {
       schema.addScopeBindingsBuilder().setSelector(selector).addNamespaces(namespace(directory));
       selected.add(directory);
     }
-    for (Finding finding : Inspector.read(session, selected.stream().distinct().toList())) {
+    List<Finding> findings = Inspector.read(session, selected.stream().distinct().toList());
+    if (has(Feature.SCHEMA_COMMON_OBJECTS)) {
+      CommonObjects.observe(findings, session.root(), schema.getCommonObjectsBuilder());
+    }
+    for (Finding finding : findings) {
       switch (finding) {
         case Finding.Listed(String directory) -> listed.add(namespace(directory));
         case Finding.Table(SchemePath path, HeldTable table) -> addTable(path, table);
         case Finding.Standalone(ModelValue<?> value) -> schema.addNativeObjects(known(value));
+        case Finding.HeldView _ -> {}
         case Finding.Unread(Subject subject, Reason why) -> addUnread(subject, why);
         case Finding.StoreTable(SchemePath path, StoreLayout.Purpose purpose) ->
             addStore(path, purpose);

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import ptahydb.engine.Families;
 import ptahydb.engine.plan.TableChange;
 import ptahydb.engine.plan.TablePlanner;
+import ptahydb.engine.table.RebuildRules;
 import ptahydb.generated.Feature;
 import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Reason;
@@ -23,12 +24,14 @@ import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Step;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.plugin.wire.CapturedFacets;
+import ptahydb.plugin.wire.CommonOrder;
 import ptahydb.plugin.wire.Contribution;
 import ptahydb.plugin.wire.DeclaredTables;
 import ptahydb.plugin.wire.Envelopes;
 import ptahydb.plugin.wire.Identities;
 import ptahydb.plugin.wire.ObjectReceipts;
 import ptahydb.plugin.wire.ObservedTables;
+import ptahydb.plugin.wire.PlannedComments;
 import ptahydb.plugin.wire.ValueModels;
 import ptahydb.wire.ComparisonRecord;
 import ptahydb.wire.Envelope;
@@ -56,6 +59,7 @@ public final class PlanningRpc {
 
   private final PlanFeaturesRequest request;
   private final Capabilities target;
+  private final PlannedComments comments;
   private final Contribution steps = new Contribution(PLANNING);
   private final PlannedFeatures.Builder reply = PlannedFeatures.newBuilder().setComplete(true);
 
@@ -63,6 +67,7 @@ public final class PlanningRpc {
 
   private PlanningRpc(PlanFeaturesRequest request) {
     this.request = request;
+    comments = new PlannedComments(request.getCommonStepsList());
     target = new Capabilities(request.getCapabilitiesMap());
   }
 
@@ -111,7 +116,8 @@ public final class PlanningRpc {
       }
     }
     reply.addAllObjects(ObjectReceipts.of(request, steps.bySubject()));
-    List<PlanningContribution> contributions = steps.build();
+    List<PlanningContribution> contributions =
+        steps.build().stream().map(this::amongCommonObjects).toList();
     if (contributions.stream()
             .flatMap(contribution -> contribution.getStepsList().stream())
             .anyMatch(step -> step.getOperation().getPhase() == PlanningOperation.Phase.LIFECYCLE)
@@ -119,6 +125,13 @@ public final class PlanningRpc {
       throw Refusal.unsupported("this plan replaces an object, which needs a newer Ptah");
     }
     return reply.addAllContributions(contributions).build();
+  }
+
+  private PlanningContribution amongCommonObjects(PlanningContribution planned) {
+    PlanningContribution.Builder contribution = planned.toBuilder();
+    comments.repeatEffects(contribution);
+    CommonOrder.apply(request.getCommonStepsList(), reply.getRewritesList(), contribution);
+    return contribution.build();
   }
 
   static Operation<?> operation(PlanningChange change) {
@@ -160,13 +173,19 @@ public final class PlanningRpc {
                   facetChanges.getOrDefault(path, List.of())));
       List<StepIdentity> ids = steps.addInOrder(planned);
       tableSteps.put(path, ids);
+      boolean rebuilt =
+          planned.stream().anyMatch(step -> step.operation().rules() instanceof RebuildRules);
       for (int i = 0; i < planned.size(); i++) {
         List<StepIdentity> sources =
             planned.get(i).replaces().stream()
                 .map(step -> request.getCommonSteps(step.position()).getId())
                 .toList();
         if (!sources.isEmpty()) {
-          reply.addRewritesBuilder().addAllSources(sources).setReplacement(ids.get(i));
+          var rewrite =
+              reply.addRewritesBuilder().addAllSources(sources).setReplacement(ids.get(i));
+          if (rebuilt) {
+            comments.claim(rewrite);
+          }
         }
       }
     }
@@ -189,15 +208,17 @@ public final class PlanningRpc {
             .map(t -> held.join(path, ObservedTables.read(path, t.getCurrent()))),
         Optional.of(table)
             .filter(PlanningTable::hasDesired)
-            .map(t -> DeclaredTables.compile(t.getDesired(), t.getCurrent(), changes, target)),
+            .map(t -> DeclaredTables.compile(t.getDesired(), t.getCurrent(), changes, target))
+            .map(declared -> comments.onto(path, table, declared)),
         hostSteps,
         changes,
         held.remainder(Subject.table(path)));
   }
 
-  /** The host's steps by their table. Its window markers write nothing, and stay. */
+  /** The host's steps by their table. Its window markers and its common objects stay. */
   private Map<SchemePath, List<Step.HostStep>> hostSteps() {
     return IntStream.range(0, request.getCommonStepsCount())
+        .filter(i -> CommonOrder.isPlaceholder(request.getCommonSteps(i)))
         .mapToObj(i ->
             new Step.HostStep(
                 i,

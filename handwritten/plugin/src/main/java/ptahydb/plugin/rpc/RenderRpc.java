@@ -1,5 +1,6 @@
 package ptahydb.plugin.rpc;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import ptahydb.generated.Feature;
@@ -8,6 +9,7 @@ import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.Operation;
+import ptahydb.plugin.wire.CommonObjects;
 import ptahydb.plugin.wire.Envelopes;
 import ptahydb.plugin.wire.Omissions;
 import ptahydb.wire.Change;
@@ -33,6 +35,13 @@ public final class RenderRpc {
     var target = new Capabilities(request.getCapabilitiesMap());
     var reply = RenderResult.newBuilder().setComplete(true);
     for (Change change : request.getChangesList()) {
+      if (change.hasCommonObject()) {
+        reply
+            .addUnitsBuilder()
+            .setChangeId(change.getId())
+            .setSql(text(CommonObjects.statements(change.getCommonObject())));
+        continue;
+      }
       if (!change.hasNative()) {
         throw Refusal.invalid("this provider renders only the operations it planned");
       }
@@ -56,7 +65,7 @@ public final class RenderRpc {
       }
       var unit = reply.addUnitsBuilder().setChangeId(change.getId());
       if (asText) {
-        unit.setSql(operation.statements().stream().collect(Collectors.joining(";\n", "", ";")));
+        unit.setSql(text(operation.statements()));
       } else {
         unit.setNative(value.getValue());
       }
@@ -65,5 +74,9 @@ public final class RenderRpc {
       }
     }
     return reply.build();
+  }
+
+  private static String text(List<String> statements) {
+    return statements.stream().collect(Collectors.joining(";\n", "", ";"));
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import ptahydb.engine.source.SourceValues.Sourced;
+import ptahydb.engine.source.yql.CommonReader;
 import ptahydb.engine.source.yql.SchemaReader;
 import ptahydb.engine.source.yql.YqlSchema;
 import ptahydb.engine.source.yql.YqlSchema.Origin;
@@ -12,6 +13,7 @@ import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.Model.Placement;
 import ptahydb.kernel.model.Model.Representation;
+import ptahydb.kernel.plan.Subject;
 import ptahydb.kernel.yql.YqlFault;
 import ptahydb.kernel.yql.YqlText;
 import ptahydb.plugin.wire.Envelopes;
@@ -77,7 +79,16 @@ public final class SqlSchemaRpc {
             .addAllDeclarations(SqlDeclarations.of(schema, ids));
     for (YqlSchema.Table table : schema.tables()) {
       reply.addTraces(trace(Collection.TABLES, reply.getTablesCount(), ids, table.origin()));
-      reply.addTables(SqlDeclarations.table(table.declaration()));
+      reply.addTables(SqlDeclarations.table(table.declaration(), schema.common()::comment));
+    }
+    for (CommonReader.DeclaredView view : schema.common().views()) {
+      reply.addTraces(trace(Collection.VIEWS, reply.getViewsCount(), ids, view.origin()));
+      reply
+          .addViewsBuilder()
+          .setSchema(view.path().directory())
+          .setName(view.path().name())
+          .setBody(view.query())
+          .setComment(schema.common().comment(Subject.view(view.path())));
     }
     List<ValueModel> models =
         negotiated.engine().getValueModelsList().stream()

@@ -5,7 +5,10 @@ import static ptahydb.kernel.Reason.name;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import ptahydb.engine.common.Comment;
+import ptahydb.engine.common.TableComments;
 import ptahydb.engine.plan.PathConflicts;
+import ptahydb.generated.Feature;
 import ptahydb.generated.YdbTable;
 import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Reason;
@@ -14,6 +17,7 @@ import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.ModelValue;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.plugin.wire.CommonObjects;
 import ptahydb.plugin.wire.DeclaredTables;
 import ptahydb.plugin.wire.Envelopes;
 import ptahydb.plugin.wire.Identities;
@@ -23,6 +27,7 @@ import ptahydb.wire.ComparisonRecord;
 import ptahydb.wire.DeclaredNamespace;
 import ptahydb.wire.ProviderGrpc;
 import ptahydb.wire.RenderOmission;
+import ptahydb.wire.SQLView;
 import ptahydb.wire.SchemaDiagnostic;
 import ptahydb.wire.SchemaDiagnostic.Code;
 import ptahydb.wire.SchemaValidation;
@@ -58,8 +63,15 @@ public final class ValidationRpc {
     for (ValidationTable input : request.getTablesList()) {
       Subject table = Identities.subject(input.getSubject());
       declared.add(table);
-      attempt(
-          () -> reportLosses(table.path(), DeclaredTables.compile(input.getDeclaration(), target)));
+      attempt(() -> {
+        YdbTable compiled = DeclaredTables.compile(input.getDeclaration(), target);
+        validateComments(compiled, CommonObjects.comments(table.path(), input.getDeclaration()));
+        reportLosses(table.path(), compiled);
+      });
+    }
+    for (SQLView view : request.getCommonObjects().getViewsList()) {
+      declared.add(Subject.view(new SchemePath(view.getSchema(), view.getName())));
+      attempt(() -> CommonObjects.view(view).validate());
     }
     for (ComparisonRecord record : request.getFeatures().getObjects().getRecordsList()) {
       var rules = ValueModels.rules(record.getKind(), Representation.DESIRED);
@@ -90,6 +102,15 @@ public final class ValidationRpc {
                 Reason.of("YDB has no enum type, so %s would be skipped", name(type.getName()))));
     diagnostics.sort(Comparator.comparing(SchemaDiagnostic::getMessage));
     return SchemaValidation.newBuilder().setComplete(true).addAllDiagnostics(diagnostics).build();
+  }
+
+  private void validateComments(YdbTable table, List<Comment> comments) {
+    if (!comments.isEmpty()
+        && !request.getTargetFeaturesList().contains(Feature.SCHEMA_COMMON_OBJECTS.key())) {
+      throw Refusal.unsupported(
+          "%s has a comment, which needs a newer Ptah", comments.getFirst().subject());
+    }
+    TableComments.validate(table, comments);
   }
 
   private void attempt(Runnable check) {

@@ -42,6 +42,7 @@ public final class DeclaredTables {
           "primary_key_name",
           "primary_key_parts",
           "depends_on",
+          "comment",
           "columns",
           "constraints",
           "indexes",
@@ -61,6 +62,7 @@ public final class DeclaredTables {
           "unique",
           "default_value",
           "default_set",
+          "comment",
           "default_expression");
   private static final Set<String> INDEX =
       Set.of(
@@ -71,6 +73,7 @@ public final class DeclaredTables {
           "type",
           "include_columns",
           "table_name",
+          "comment",
           "concurrently");
   private static final Set<String> CONSTRAINT =
       Set.of("name", "type", "table", "columns", "include_columns");

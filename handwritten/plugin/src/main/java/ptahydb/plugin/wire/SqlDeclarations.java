@@ -1,6 +1,7 @@
 package ptahydb.plugin.wire;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import ptahydb.engine.source.yql.YqlSchema;
 import ptahydb.engine.source.yql.YqlSchema.Creation;
@@ -19,16 +20,18 @@ public final class SqlDeclarations {
 
   private SqlDeclarations() {}
 
-  public static DeclaredTable table(TableDeclaration table) {
+  public static DeclaredTable table(TableDeclaration table, Function<Subject, String> comments) {
     var declared =
         DeclaredTable.newBuilder()
             .setSchema(table.path().directory())
             .setName(table.path().name())
-            .addAllPrimaryKey(table.key());
+            .addAllPrimaryKey(table.key())
+            .setComment(comments.apply(Subject.table(table.path())));
     for (TableDeclaration.Column column : table.columns()) {
       declared
           .addColumnsBuilder()
           .setName(column.name())
+          .setComment(comments.apply(Subject.column(table.path(), column.name())))
           .setType(column.type())
           .setNullable(column.nullable())
           .setIdentityStart(column.identity().start())
@@ -40,6 +43,7 @@ public final class SqlDeclarations {
       declared
           .addIndexesBuilder()
           .setName(index.name())
+          .setComment(comments.apply(Subject.index(table.path(), index.name())))
           .setType(index.type())
           .setUnique(index.unique())
           .addAllFields(index.columns())

@@ -37,7 +37,6 @@ class RecordedYqlSchemaTest {
   private static final Map<String, String> NOT_CARRIED =
       Map.of(
           "edge-changefeed-consumer-later-file", "ALTER TABLE",
-          "edge-comment-escapes", "COMMENT ON",
           "edge-grant-literal-alias", "GRANT",
           "render-050-ydb-replication", "ALTER TABLE");
 
@@ -141,6 +140,9 @@ class RecordedYqlSchemaTest {
                 column.getType(),
                 "nullable",
                 column.getNullable()));
+    if (!column.getComment().isEmpty()) {
+      fields.put("comment", column.getComment());
+    }
     if (column.getDefaultSet()) {
       fields.put("default", column.getDefaultValue());
     }

@@ -16,6 +16,7 @@ import ptahydb.sandbox.core.Release;
 import ptahydb.sandbox.operation.SchemeChange;
 import ptahydb.sandbox.operation.SchemeShard;
 import ptahydb.sandbox.scheme.SchemePath;
+import ptahydb.sandbox.scheme.SchemeTree;
 import ptahydb.sandbox.table.Row;
 import ptahydb.sandbox.value.Wire;
 import ptahydb.sandbox.value.YqlType;
@@ -32,6 +33,7 @@ import tech.ydb.proto.YdbIssueMessage.IssueMessage;
  */
 final class QueryRun {
   private final Expressions expressions;
+  private final SchemeTree tree;
   private final Selects selects;
   private final Writes writes;
   private final AccessStatements access;
@@ -42,6 +44,7 @@ final class QueryRun {
   private final List<Runnable> schemeChanges = new ArrayList<>();
 
   QueryRun(Release release, H2 h2, Tables tables, Map<String, TypedValue> parameters, Instant now) {
+    tree = tables.tree();
     var typing = new Typing(h2);
     expressions =
         new Expressions(
@@ -109,6 +112,8 @@ final class QueryRun {
           schemeChanges.add(() -> dataSources.create(path));
       case Statement.DropDataSource(SchemePath path) ->
           schemeChanges.add(() -> dataSources.drop(path));
+      case Statement.CreateView create -> schemeChanges.add(View.create(tree, selects, create));
+      case Statement.DropView drop -> schemeChanges.add(View.drop(tree, drop));
       case Statement.CreateTopic create -> schemeChanges.add(topicStatements.create(create));
       case Statement.AlterTopic alter -> schemeChanges.add(topicStatements.alter(alter));
       case Statement.DropTopic drop -> schemeChanges.add(topicStatements.drop(drop));

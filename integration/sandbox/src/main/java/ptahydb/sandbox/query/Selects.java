@@ -73,7 +73,12 @@ final class Selects {
     for (Select.Source source : sources) {
       H2Table.Relation relation =
           switch (source.origin()) {
-            case Select.Stored stored -> tables.read(stored);
+            case Select.Stored stored ->
+                tables
+                    .tree()
+                    .find(stored.table(), View.class)
+                    .map(view -> derived(run(plan(view.query()))))
+                    .orElseGet(() -> tables.read(stored));
             case Select.Derived(Expr rows) -> derived(expressions.collection(rows, Scope.EMPTY));
           };
       H2Table table = h2.expose(relation);

@@ -11,6 +11,7 @@ import ptahydb.sandbox.core.Fields;
 import ptahydb.sandbox.core.IssueCode;
 import ptahydb.sandbox.core.Release;
 import ptahydb.sandbox.query.Sessions;
+import ptahydb.sandbox.query.View;
 import ptahydb.sandbox.scheme.SchemePath;
 import ptahydb.sandbox.scheme.SchemeTree;
 import ptahydb.sandbox.table.Table;
@@ -91,7 +92,11 @@ public record TableRpcs(SchemeTree tree, Release release, Sessions sessions) {
   private void alter(AlterTableRequest request) {
     request.getAddColumnsList().forEach(column -> Fields.refuse(column, "from_literal"));
     request.getAlterColumnsList().forEach(column -> Fields.refuse(column, "from_literal"));
-    tree.get(SchemePath.of(request.getPath()), Table.class).alter(request, Set.of());
+    SchemePath path = SchemePath.of(request.getPath());
+    tree.find(path, View.class)
+        .ifPresentOrElse(
+            view -> view.alter(request),
+            () -> tree.get(path, Table.class).alter(request, Set.of()));
   }
 
   private void rename(RenameTablesRequest request) {
@@ -125,6 +130,7 @@ public record TableRpcs(SchemeTree tree, Release release, Sessions sessions) {
     // YDB describes a path that is no table with its entry, and no error.
     return implementation
         .or(() -> tree.find(path, Table.class).map(Table::describe))
+        .or(() -> tree.find(path, View.class).map(View::describe))
         .orElse(DescribeTableResult.getDefaultInstance())
         .toBuilder()
         .setSelf(self)

@@ -10,7 +10,7 @@ import ptahydb.sandbox.core.Fields;
 import ptahydb.sandbox.core.Flag;
 import ptahydb.sandbox.core.Line;
 import ptahydb.sandbox.core.Release;
-import ptahydb.sandbox.value.Bytes;
+import ptahydb.sandbox.scheme.UserAttributes;
 import ptahydb.sandbox.value.Family;
 import ptahydb.sandbox.value.Primitive;
 import ptahydb.sandbox.value.Wire;
@@ -29,9 +29,6 @@ final class TableSettings {
 
   private static final long DEFAULT_PARTITION_SIZE_MB = 2048;
   private static final int MIN_TTL_RUN_INTERVAL_SECONDS = 900;
-  private static final int MAX_ATTRIBUTE_NAME = 100;
-  private static final int MAX_ATTRIBUTE_VALUE = 4096;
-  private static final int MAX_ATTRIBUTE_BYTES = 10_240;
 
   private final DescribeTableResult.Builder table;
   private final Release release;
@@ -77,7 +74,9 @@ final class TableSettings {
     table.mergeStorageSettings(change.getAlterStorageSettings());
     change.getAddColumnFamiliesList().forEach(this::family);
     change.getAlterColumnFamiliesList().forEach(this::family);
-    attributes(change.getAlterAttributesMap());
+    Map<String, String> attributes =
+        UserAttributes.altered(table.getAttributesMap(), change.getAlterAttributesMap());
+    table.clearAttributes().putAllAttributes(attributes);
   }
 
   void ttl(TtlSettings ttl) {
@@ -151,29 +150,6 @@ final class TableSettings {
       cacheMode = change.getUnknownFields();
     }
     held.mergeFrom(change).clearKeepInMemory().setUnknownFields(cacheMode);
-  }
-
-  private void attributes(Map<String, String> changes) {
-    changes.forEach((name, value) -> {
-      Failure.refuseIf(
-          name.isEmpty() || size(name) > MAX_ATTRIBUTE_NAME || size(value) > MAX_ATTRIBUTE_VALUE,
-          BAD_REQUEST,
-          "The name or the value of attribute '" + name + "' has a length out of range");
-      if (value.isEmpty()) {
-        table.removeAttributes(name);
-      } else {
-        table.putAttributes(name, value);
-      }
-    });
-    int total =
-        table.getAttributesMap().entrySet().stream()
-            .mapToInt(e -> size(e.getKey() + e.getValue()))
-            .sum();
-    Failure.refuseIf(total > MAX_ATTRIBUTE_BYTES, BAD_REQUEST, "User attributes too big: " + total);
-  }
-
-  private static int size(String text) {
-    return Bytes.ofText(text).length();
   }
 
   private static ColumnFamily newFamily(String name) {

@@ -49,7 +49,10 @@ final class Lexer {
     while (!take(BLANK).isEmpty()) {}
     Position at = Position.newBuilder().setRow(row).setColumn(offset - rowStart + 1).build();
     try {
-      return offset == text.length() ? new Token(Sort.END, "<EOF>", "", at) : token(at);
+      int start = offset;
+      Token token = offset == text.length() ? new Token(Sort.END, "<EOF>", "", at) : token(at);
+      return new Token(
+          token.sort(), token.text(), token.suffix(), at, text.substring(start, offset));
     } catch (Failure failure) {
       throw failure.at(at);
     }

@@ -64,6 +64,13 @@ public sealed interface Statement {
   /** DROP EXTERNAL DATA SOURCE. */
   record DropDataSource(SchemePath path) implements Scheme {}
 
+  /** CREATE VIEW, with the text that YDB stores for its query. */
+  record CreateView(SchemePath path, boolean ifAbsent, boolean invoker, Select query, String text)
+      implements Scheme {}
+
+  /** DROP VIEW. */
+  record DropView(SchemePath path, boolean ifPresent) implements Scheme {}
+
   /** CREATE TOPIC. */
   record CreateTopic(SchemePath path, boolean ifAbsent, List<TopicClause> clauses)
       implements Scheme {}

@@ -127,6 +127,13 @@ final class StatementParser {
       boolean discard = in.accept("DISCARD");
       return new Statement.Read(select(), discard);
     }
+    if (in.accept("CREATE VIEW")) {
+      return createView();
+    }
+    if (in.accept("DROP VIEW")) {
+      boolean ifPresent = in.accept("IF EXISTS");
+      return new Statement.DropView(prefix.resolve(in.name()), ifPresent);
+    }
     if (in.at("COMMIT") || in.at("ROLLBACK")) {
       throw in.peek().error(in.peek().text() + " not supported inside YDB query");
     }
@@ -137,6 +144,27 @@ final class StatementParser {
         .map(phrase -> write(WriteMode.valueOf(phrase.split(" ", -1)[0])))
         .or(new AccessParser(in)::statement)
         .orElseGet(() -> new SchemeParser(in, expressions, prefix).statement());
+  }
+
+  /** YDB keeps the prefix with the query, which is compiled again for each read. */
+  private Statement createView() {
+    boolean ifAbsent = in.accept("IF NOT EXISTS");
+    SchemePath path = prefix.resolve(in.name());
+    boolean invoker =
+        in.acceptAny(
+                "WITH ( security_invoker = TRUE )",
+                "WITH security_invoker = TRUE",
+                "WITH ( security_invoker )")
+            .isPresent();
+    in.expect("AS");
+    int start = in.position();
+    boolean touchedBefore = touchesRows;
+    Select query = select();
+    touchesRows = touchedBefore;
+    String context =
+        prefix.equals(SchemePath.DATABASE) ? "" : "PRAGMA TablePathPrefix = \"" + prefix + "\";\n";
+    return new Statement.CreateView(
+        path, ifAbsent, invoker, query, context + in.spacedSince(start));
   }
 
   private Statement write(WriteMode mode) {

@@ -6,7 +6,12 @@ import ptahydb.sandbox.core.Failure;
 import tech.ydb.proto.YdbIssueMessage.IssueMessage.Position;
 
 /** A token. The text of a quoted one is unescaped, and that of a string holds a char a byte. */
-record Token(Token.Sort sort, String text, String suffix, Position at) {
+record Token(Token.Sort sort, String text, String suffix, Position at, String source) {
+
+  Token(Token.Sort sort, String text, String suffix, Position at) {
+    this(sort, text, suffix, at, text);
+  }
+
   enum Sort {
     WORD,
     QUOTED_NAME,

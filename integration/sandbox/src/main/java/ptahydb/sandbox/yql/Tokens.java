@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import ptahydb.sandbox.core.Failure;
 import ptahydb.sandbox.yql.Token.Sort;
@@ -15,6 +16,20 @@ final class Tokens {
 
   Tokens(String text) {
     tokens = Lexer.tokens(text);
+  }
+
+  int position() {
+    return position;
+  }
+
+  /**
+   * The tokens taken since a position, as YDB stores a view's query: one space between each two.
+   */
+  String spacedSince(int start) {
+    return tokens.subList(start, position).stream()
+        .map(token ->
+            token.sort() == Sort.VARIABLE ? "$ " + token.source().substring(1) : token.source())
+        .collect(Collectors.joining(" "));
   }
 
   Token peek() {

@@ -21,11 +21,15 @@ public record Differences(
     List<PlanningTable> tables,
     List<TableEdit> edits,
     List<PlanningChange> changes,
-    ObjectContext objects) {
+    ObjectContext objects,
+    CommonChanges common) {
 
   public Differences(
-      List<PlanningTable> tables, List<TableEdit> edits, List<PlanningChange> changes) {
-    this(tables, edits, changes, ObjectContext.NONE);
+      List<PlanningTable> tables,
+      List<TableEdit> edits,
+      List<PlanningChange> changes,
+      CommonChanges common) {
+    this(tables, edits, changes, ObjectContext.NONE, common);
   }
 
   /** The changes to one table that are steps of the host's. */
@@ -70,7 +74,7 @@ public record Differences(
   }
 
   public boolean isEmpty() {
-    return changes.isEmpty() && !changesTables();
+    return changes.isEmpty() && common.changes().isEmpty() && !changesTables();
   }
 
   public boolean changesTables() {

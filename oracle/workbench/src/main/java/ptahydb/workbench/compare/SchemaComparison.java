@@ -89,7 +89,8 @@ public final class SchemaComparison {
         tables,
         edits,
         models.changes(),
-        new ObjectContext(models.effective(), current.features(), current.inventory()));
+        new ObjectContext(models.effective(), current.features(), current.inventory()),
+        CommonChanges.between(target, declared.common(), current.common(), tables));
   }
 
   private void create(DeclaredTable table) {
@@ -110,9 +111,7 @@ public final class SchemaComparison {
       Set<String> modified,
       boolean facetsChanged) {
     Key key = Key.of(table);
-    if (!table.getComment().equals(held.getComment())) {
-      throw new Failure("the workbench cannot change the comment of %s", key);
-    }
+
     boolean rekeyed = !DesiredSchema.primaryKey(table).equals(CurrentSchema.primaryKey(held));
     if (rekeyed) {
       target.host().require("planning.primary-key-changes", "changing the primary key of " + key);
@@ -128,7 +127,12 @@ public final class SchemaComparison {
     if (!indexes.renamed().isEmpty()) {
       target.host().require("planning.index-renames", "renaming an index of " + key);
     }
-    boolean edited = facetsChanged || !modified.isEmpty() || !added.isEmpty() || !dropped.isEmpty();
+    boolean edited =
+        facetsChanged
+            || CommentChanges.differ(table, held)
+            || !modified.isEmpty()
+            || !added.isEmpty()
+            || !dropped.isEmpty();
     PlanningTable planned =
         entry(key, edited || rekeyed || !indexes.isEmpty() ? Action.ALTER : Action.CONTEXT)
             // Ptah captures a table anew only for a column or facet change; any other table
@@ -175,6 +179,10 @@ public final class SchemaComparison {
 
   private static void refuseOccupiedNames(DesiredSchema desired, CurrentSchema current) {
     List<Key> names = new ArrayList<>(desired.tables().keySet());
+    desired
+        .common()
+        .getViewsList()
+        .forEach(view -> names.add(Key.table(view.getSchema(), view.getName())));
     for (ComparisonRecord object : desired.features().objects()) {
       names.add(Key.of(object.getSubject()));
     }

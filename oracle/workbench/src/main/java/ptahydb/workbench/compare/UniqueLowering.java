@@ -20,7 +20,9 @@ public final class UniqueLowering {
       return schema;
     }
     return DesiredSchema.of(
-        schema.tables().values().stream().map(UniqueLowering::lower).toList(), schema.features());
+            schema.tables().values().stream().map(UniqueLowering::lower).toList(),
+            schema.features())
+        .with(schema.common());
   }
 
   static DeclaredTable lower(DeclaredTable table) {

@@ -4,12 +4,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 import ptahydb.wire.ColumnDefaultReceipt;
 import ptahydb.wire.DeclaredColumn;
+import ptahydb.wire.DeclaredCommonObjects;
 import ptahydb.wire.DeclaredTable;
 import ptahydb.wire.ObservedColumn;
 import ptahydb.wire.ObservedIndex;
 import ptahydb.wire.ObservedTable;
 import ptahydb.wire.ValueInput.Representation;
 import ptahydb.workbench.compare.ColumnDefaults;
+import ptahydb.workbench.compare.ViewChanges;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.CurrentSchema;
 import ptahydb.workbench.schema.DesiredSchema;
@@ -24,9 +26,13 @@ public final class Export {
   public static DesiredSchema of(Target target, CurrentSchema current) {
     Map<Key, ColumnDefaultReceipt> defaults = ColumnDefaults.read(target, current);
     return DesiredSchema.of(
-        current.tables().values().stream().map(table -> declared(table, defaults)).toList(),
-        Values.convert(
-            target, current.features(), Representation.OBSERVED, Representation.DESIRED));
+            current.tables().values().stream().map(table -> declared(table, defaults)).toList(),
+            Values.convert(
+                target, current.features(), Representation.OBSERVED, Representation.DESIRED))
+        .with(
+            DeclaredCommonObjects.newBuilder()
+                .addAllViews(ViewChanges.declaring(current.common()))
+                .build());
   }
 
   private static DeclaredTable declared(
@@ -35,6 +41,7 @@ public final class Export {
         DeclaredTable.newBuilder()
             .setSchema(table.getSchema())
             .setName(table.getName())
+            .setComment(table.getComment())
             .addAllPrimaryKey(CurrentSchema.primaryKey(table));
     for (ObservedColumn column : table.getColumnsList()) {
       Key key = Key.of(table).child(Key.COLUMN, column.getName());
@@ -45,6 +52,7 @@ public final class Export {
       declared
           .addIndexesBuilder()
           .setName(index.getName())
+          .setComment(index.getComment())
           .setTableName(Key.of(table).qualifiedName())
           .addAllFields(index.getColumnsList())
           .addAllParts(index.getPartsList())
@@ -59,6 +67,7 @@ public final class Export {
     boolean literal = held.getKind() == ColumnDefaultReceipt.Kind.LITERAL;
     return DeclaredColumn.newBuilder()
         .setName(column.getName())
+        .setComment(column.getComment())
         .setType(
             Stream.of(column.getFormattedType(), column.getColumnType(), column.getUdtName())
                 .filter(spelling -> !spelling.isBlank())

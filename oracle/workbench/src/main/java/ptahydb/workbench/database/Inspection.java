@@ -5,12 +5,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import ptahydb.wire.Column;
 import ptahydb.wire.ComparisonRecord;
 import ptahydb.wire.Envelope;
 import ptahydb.wire.ModelCoverage;
 import ptahydb.wire.NormalizedValue;
+import ptahydb.wire.ObservedCommonObjects;
 import ptahydb.wire.ObservedIndex;
 import ptahydb.wire.ObservedTable;
 import ptahydb.wire.PlanningContextInventory;
@@ -20,6 +22,8 @@ import ptahydb.wire.Schema;
 import ptahydb.wire.Table;
 import ptahydb.wire.ValueInput.Representation;
 import ptahydb.workbench.Failure;
+import ptahydb.workbench.compare.CommentChanges;
+import ptahydb.workbench.compare.ViewChanges;
 import ptahydb.workbench.host.DatabaseSession;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.CurrentSchema;
@@ -49,15 +53,31 @@ public final class Inspection {
     read.getScopeBindingsList().forEach(one -> one.getNamespacesList().forEach(coverage::check));
     CurrentSchema held =
         CurrentSchema.of(
-            read.getTablesList().stream().map(table -> held(subjects, table)).toList(),
-            features(target, coverage, envelopes(read), read.getCoverage()),
-            unread(subjects, read),
-            reserved(subjects, read));
+                commented(
+                    read.getTablesList().stream().map(table -> held(subjects, table)).toList(),
+                    read.getCommonObjects()),
+                features(target, coverage, envelopes(read), read.getCoverage()),
+                unread(subjects, read),
+                reserved(subjects, read))
+            .with(read.getCommonObjects());
     PlanningContextInventory outside = read.getPlanningContext();
     return read.hasPlanningContext()
         ? held.withInventory(
             features(target, coverage, outside.getObjectsList(), outside.getCoverage()))
         : held;
+  }
+
+  /** Ptah gives each comment to its object, and takes none whose object the read lacks. */
+  private static List<ObservedTable> commented(
+      List<ObservedTable> tables, ObservedCommonObjects common) {
+    Map<Key, String> comments = ViewChanges.comments(common);
+    Set<Key> orphans = new TreeSet<>(comments.keySet());
+    tables.forEach(table -> CommentChanges.of(table).keySet().forEach(orphans::remove));
+    common.getViewsList().forEach(view -> orphans.remove(Key.of(view.getIdentity())));
+    if (!orphans.isEmpty()) {
+      throw Failure.rejected("a read has comments on %s, which it does not report", orphans);
+    }
+    return tables.stream().map(table -> CommentChanges.placed(table, comments)).toList();
   }
 
   private static Features features(

@@ -14,6 +14,7 @@ import ptahydb.wire.ProjectTableCreationsRequest;
 import ptahydb.wire.ProjectedTableCreation;
 import ptahydb.wire.ProviderGrpc;
 import ptahydb.wire.ValueInput.Representation;
+import ptahydb.workbench.compare.CommentChanges;
 import ptahydb.workbench.compare.Owners;
 import ptahydb.workbench.compare.Preparation;
 import ptahydb.workbench.compare.UniqueLowering;
@@ -50,7 +51,8 @@ public final class Prediction {
             schema.features().overlaid(computed, engine),
             Representation.DESIRED,
             Representation.OBSERVED);
-    return CurrentSchema.of(held, observed.overlaid(readBack, engine), Map.of(), Map.of());
+    return CurrentSchema.of(held, observed.overlaid(readBack, engine), Map.of(), Map.of())
+        .with(CommonPrediction.of(target, schema.common()));
   }
 
   private static List<ProjectedTableCreation> project(Target target, DesiredSchema schema) {
@@ -75,14 +77,13 @@ public final class Prediction {
       DeclaredTable table, ProjectedTableCreation projected, Preparation preparation) {
     ObservedTable.Builder held =
         CurrentSchema.newTable(
-                Key.of(table),
-                ObservedConstraint.newBuilder()
-                    .setType(CurrentSchema.KEY_TYPE)
-                    .setSchema(table.getSchema())
-                    .setTableName(table.getName())
-                    .addAllColumnNames(DesiredSchema.primaryKey(table))
-                    .build())
-            .setComment(table.getComment());
+            Key.of(table),
+            ObservedConstraint.newBuilder()
+                .setType(CurrentSchema.KEY_TYPE)
+                .setSchema(table.getSchema())
+                .setTableName(table.getName())
+                .addAllColumnNames(DesiredSchema.primaryKey(table))
+                .build());
     for (ObservedColumn column : projected.getColumnsList()) {
       held.addColumns(
           projected.getColumnPrimaryKeysPrepared()
@@ -101,9 +102,8 @@ public final class Prediction {
           .addAllIncludeColumns(index.getIncludeColumnsList())
           .setUnique(index.getUnique())
           .setCondition(index.getCondition())
-          .setComment(index.getComment())
           .setMethod(preparation.methodOf(Key.of(table), index).orElse(index.getType()));
     }
-    return held.build();
+    return CommentChanges.placed(held.build(), CommentChanges.of(table));
   }
 }

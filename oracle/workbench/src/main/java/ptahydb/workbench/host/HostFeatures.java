@@ -39,6 +39,7 @@ final class HostFeatures {
           "render.omissions",
           "render.text-units",
           "schema.columns",
+          "schema.common-objects",
           "schema.declarations",
           "schema.enum-columns",
           "schema.index-methods",

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import ptahydb.wire.CommonObjectSupport;
 import ptahydb.wire.CompareModelsRequest;
 import ptahydb.wire.ComparisonIdentifiers;
 import ptahydb.wire.DatabaseContext;
@@ -108,6 +109,15 @@ public final class Target {
 
   public Map<String, Boolean> capabilities() {
     return capabilities;
+  }
+
+  /** Whether objects of a kind travel to and from this engine as common objects. */
+  public boolean carries(CommonObjectSupport.Kind kind) {
+    return engine().getCommonObjects().getKindsList().contains(kind);
+  }
+
+  public boolean carriesCommonObjects() {
+    return engine().hasCommonObjects();
   }
 
   public boolean has(String capability) {

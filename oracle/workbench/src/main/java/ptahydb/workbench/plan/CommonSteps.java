@@ -4,14 +4,20 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import ptahydb.wire.ChangeSemantics;
 import ptahydb.wire.CommonIndexRename;
+import ptahydb.wire.CommonObjectChange.OperationCase;
+import ptahydb.wire.CommonObjectSupport;
 import ptahydb.wire.CommonPlanningStep;
 import ptahydb.wire.ComparisonRecord;
 import ptahydb.wire.DeclaredColumn;
+import ptahydb.wire.Engine;
 import ptahydb.wire.PlanningColumn;
 import ptahydb.wire.PlanningEffect.Action;
 import ptahydb.wire.PlanningTable;
+import ptahydb.workbench.compare.CommentChanges;
+import ptahydb.workbench.compare.CommonChanges;
 import ptahydb.workbench.compare.Differences;
 import ptahydb.workbench.compare.Differences.TableEdit;
 import ptahydb.workbench.schema.Key;
@@ -24,18 +30,35 @@ final class CommonSteps {
   static final String RENDER_OWNER = "ptah.run/provider-declarations";
 
   private final String owner;
+  private final Engine engine;
+  private final CommonChanges common;
+  private final CommonFootprints footprints;
   private final List<CommonPlanningStep.Builder> steps = new ArrayList<>();
   private int placeholders;
 
-  private CommonSteps(String owner) {
+  private CommonSteps(String owner, Engine engine, Differences differences) {
     this.owner = owner;
+    this.engine = engine;
+    this.common = differences.common();
+    this.footprints =
+        new CommonFootprints(
+            engine,
+            differences.tables().stream()
+                .map(table -> Key.of(table.getSubject()))
+                .collect(Collectors.toSet()));
   }
 
-  static List<CommonPlanningStep> of(String owner, Differences differences) {
-    CommonSteps sequence = new CommonSteps(owner);
+  static List<CommonPlanningStep> of(String owner, Engine engine, Differences differences) {
+    CommonSteps sequence = new CommonSteps(owner, engine, differences);
     List<TableEdit> edits = differences.edits();
     sequence.add(Window.LIFECYCLE_OPERATIONS.opening());
     sequence.windows(Window.PREREQUISITE_CREATIONS, Window.TYPE_CREATIONS);
+    sequence.objects(
+        OperationCase.REVOKE,
+        OperationCase.REMOVE_MEMBER,
+        OperationCase.DROP_VIEW,
+        OperationCase.CREATE_ROLE,
+        OperationCase.ALTER_ROLE);
     sequence.tables(differences, PlanningTable.Action.CREATE, Action.CREATE);
     edits.forEach(
         edit -> sequence.children(edit, Key.INDEX, edit.indexes().dropped(), Action.DROP));
@@ -43,10 +66,16 @@ final class CommonSteps {
     edits.forEach(sequence::columnAdditions);
     edits.forEach(
         edit -> sequence.children(edit, Key.INDEX, edit.indexes().added(), Action.CREATE));
-    sequence.windows(
-        Window.FEATURE_CREATIONS, Window.DEPENDENT_OPERATIONS, Window.FEATURE_REMOVALS);
+    sequence.windows(Window.FEATURE_CREATIONS);
+    sequence.objects(
+        OperationCase.CREATE_VIEW,
+        OperationCase.ADD_MEMBER,
+        OperationCase.GRANT,
+        OperationCase.SET_COMMENT);
+    sequence.windows(Window.DEPENDENT_OPERATIONS, Window.FEATURE_REMOVALS);
     edits.forEach(edit -> sequence.children(edit, Key.COLUMN, edit.droppedColumns(), Action.DROP));
     sequence.tables(differences, PlanningTable.Action.DROP, Action.DROP);
+    sequence.objects(OperationCase.DROP_ROLE);
     sequence.windows(Window.TYPE_REMOVALS, Window.PREREQUISITE_REMOVALS);
     sequence.add(Window.LIFECYCLE_OPERATIONS.closing());
     return sequence.steps.stream().map(CommonPlanningStep.Builder::build).toList();
@@ -62,7 +91,31 @@ final class CommonSteps {
   private void tables(Differences differences, PlanningTable.Action selected, Action effect) {
     differences.tables().stream()
         .filter(table -> table.getAction() == selected)
-        .forEach(table -> placeholder(table, effect));
+        .forEach(table -> {
+          placeholder(table, effect);
+          CommentChanges.of(table.getDesired()).forEach(this::commentOfNew);
+        });
+  }
+
+  /** An index's comment waits for the other comments of the plan. */
+  private void commentOfNew(Key object, String text) {
+    if (!text.isEmpty()
+        && !object.kind().equals(Key.INDEX)
+        && engine.getCommonObjects().getKindsList().contains(CommonObjectSupport.Kind.COMMENT)) {
+      footprints.describe(CommentChanges.set(engine.getId(), object, text), numbered());
+    }
+  }
+
+  private void objects(OperationCase... operations) {
+    for (OperationCase operation : operations) {
+      common.changes().stream()
+          .filter(change -> change.getOperationCase() == operation)
+          .forEach(change -> footprints.describe(change, numbered()));
+    }
+  }
+
+  private CommonPlanningStep.Builder numbered() {
+    return add(String.format(Locale.ROOT, "common/%06d", placeholders++));
   }
 
   private void children(TableEdit edit, String kind, List<String> names, Action effect) {
@@ -84,13 +137,12 @@ final class CommonSteps {
           Key.COLUMN,
           column.getName(),
           Action.CREATE);
+      commentOfNew(edit.key().child(Key.COLUMN, column.getName()), column.getComment());
     }
   }
 
   private CommonPlanningStep.Builder placeholder(PlanningTable table, Action onTable) {
-    CommonPlanningStep.Builder step =
-        add(String.format(Locale.ROOT, "common/%06d", placeholders++))
-            .setParent(table.getSubject());
+    CommonPlanningStep.Builder step = numbered().setParent(table.getSubject());
     step.getMetadataBuilder().addEffectsBuilder().setSubject(table.getSubject()).setAction(onTable);
     return step;
   }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import ptahydb.wire.CommonObjectChange;
 import ptahydb.wire.CommonPlanningStep;
 import ptahydb.wire.PlanningContribution;
 import ptahydb.wire.PlanningDependency;
@@ -32,10 +33,11 @@ final class PlanGraph {
   private final List<Edge> edges = new ArrayList<>();
   private final Map<Step, Step> replacementOf = new HashMap<>();
   private final Set<Step> replacements = new HashSet<>();
+  private final Map<StepIdentity, CommonObjectChange> commonObjects = new HashMap<>();
 
   private PlanGraph() {}
 
-  static List<PlanningOperation> schedule(
+  static List<PlannedChange> schedule(
       List<CommonPlanningStep> common,
       List<PlanningContribution> contributions,
       List<PlanningRewrite> rewrites) {
@@ -51,6 +53,9 @@ final class PlanGraph {
 
   private void addSteps(List<CommonPlanningStep> common, List<PlanningContribution> contributions) {
     for (CommonPlanningStep step : common) {
+      if (step.hasCommonObject()) {
+        commonObjects.put(step.getId(), step.getCommonObject());
+      }
       add(
           chain,
           new Step(
@@ -97,7 +102,9 @@ final class PlanGraph {
 
   private void refuseUnclaimed() {
     for (Step step : chain) {
-      if (!step.effects.isEmpty() && !replacementOf.containsKey(step)) {
+      if (!step.effects.isEmpty()
+          && !commonObjects.containsKey(step.id)
+          && !replacementOf.containsKey(step)) {
         throw Failure.rejected("no step claims the host's %s %s", step, step.effects);
       }
     }
@@ -156,7 +163,7 @@ final class PlanGraph {
    * Ptah infers order from effects while the claimed steps are still in the graph, beside their
    * replacements, and only then takes them out. A claimed step's READ can so order a replacement.
    */
-  private List<PlanningOperation> order() {
+  private List<PlannedChange> order() {
     for (int i = 1; i < chain.size(); i++) {
       edges.add(new Edge(chain.get(i - 1), chain.get(i)));
     }
@@ -172,8 +179,14 @@ final class PlanGraph {
             steps.values().stream().filter(step -> !replacementOf.containsKey(step)).toList());
     Effects.verify(ordered, precedence);
     return ordered.stream()
-        .filter(step -> step.contribution != Step.HOST)
-        .map(step -> step.operation)
+        .<PlannedChange>mapMulti((step, changes) -> {
+          CommonObjectChange common = commonObjects.get(step.id);
+          if (common != null) {
+            changes.accept(new PlannedChange.Common(common));
+          } else if (step.contribution != Step.HOST) {
+            changes.accept(new PlannedChange.Native(step.operation));
+          }
+        })
         .toList();
   }
 

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import ptahydb.wire.CapturedFeatures;
 import ptahydb.wire.CommonPlanningStep;
 import ptahydb.wire.ComparisonRecord;
+import ptahydb.wire.DeclaredCommonObjects;
 import ptahydb.wire.ModelDeclarations;
 import ptahydb.wire.ModelPlanning;
 import ptahydb.wire.PlanDeclarationsRequest;
@@ -18,7 +19,6 @@ import ptahydb.wire.PlannedDeclarations;
 import ptahydb.wire.PlannedFeatures;
 import ptahydb.wire.PlanningContribution;
 import ptahydb.wire.PlanningMetadata;
-import ptahydb.wire.PlanningOperation;
 import ptahydb.wire.PlanningPolicy;
 import ptahydb.wire.PlanningRewrite;
 import ptahydb.wire.PlanningStatementStyle;
@@ -26,7 +26,9 @@ import ptahydb.wire.PlanningTable;
 import ptahydb.wire.PlanningTables;
 import ptahydb.wire.ProviderGrpc;
 import ptahydb.workbench.Failure;
+import ptahydb.workbench.compare.CommonChanges;
 import ptahydb.workbench.compare.Differences;
+import ptahydb.workbench.database.CommonPrediction;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.DesiredSchema;
 import ptahydb.workbench.schema.Features;
@@ -45,11 +47,11 @@ public final class Planner {
   private Planner(Target target, Differences differences, String stepOwner) {
     this.target = target;
     this.differences = differences;
-    this.common = CommonSteps.of(stepOwner, differences);
+    this.common = CommonSteps.of(stepOwner, target.engine(), differences);
   }
 
   /** The operations that remove the differences. */
-  public static List<PlanningOperation> plan(
+  public static List<PlannedChange> plan(
       Target target, Differences differences, boolean allowRebuild) {
     if (differences.isEmpty()) {
       return List.of();
@@ -64,7 +66,7 @@ public final class Planner {
   }
 
   /** The operations that create a schema, with nothing known or assumed about a database. */
-  public static List<PlanningOperation> create(Target target, DesiredSchema schema) {
+  public static List<PlannedChange> create(Target target, DesiredSchema schema) {
     Validation.require(target, schema);
     List<PlanningTable> tables =
         schema.capturedTables().stream()
@@ -75,9 +77,17 @@ public final class Planner {
                     .setDesired(table.getDeclaration())
                     .build())
             .toList();
+    CommonChanges common =
+        CommonChanges.between(
+            target,
+            schema.common(),
+            CommonPrediction.of(target, DeclaredCommonObjects.getDefaultInstance()),
+            tables);
     Planner planner =
         new Planner(
-            target, new Differences(tables, List.of(), List.of()), CommonSteps.RENDER_OWNER);
+            target,
+            new Differences(tables, List.of(), List.of(), common),
+            CommonSteps.RENDER_OWNER);
     planner.planFeatures(
         PlanningPolicy.newBuilder()
             .setStatementStyle(PlanningStatementStyle.PLANNING_STATEMENT_STYLE_ANNOTATED));
@@ -121,6 +131,11 @@ public final class Planner {
     boolean outlined = service.getTables() == PlanningTables.PLANNING_TABLES_OUTLINED;
     differences.tables().forEach(table -> request.addTables(outlined ? outline(table) : table));
     request.addAllCommonSteps(common).setDatabasePath(target.databasePath());
+    if (target.carriesCommonObjects()) {
+      request
+          .setDesiredCommon(differences.common().desired())
+          .setCurrentCommon(differences.common().current());
+    }
     if (target.host().negotiated("planning.policy")) {
       request.setPolicy(policy.setTableRebuildRequest("--allow-table-rebuild"));
     }
@@ -157,7 +172,7 @@ public final class Planner {
     Validation.refuseAny(refusals);
   }
 
-  private List<PlanningOperation> schedule() {
+  private List<PlannedChange> schedule() {
     contributions.stream()
         .flatMap(contribution -> contribution.getStepsList().stream())
         .filter(

@@ -3,6 +3,7 @@ package ptahydb.workbench.plan;
 import java.util.ArrayList;
 import java.util.List;
 import ptahydb.wire.Change;
+import ptahydb.wire.CommonObjectChange;
 import ptahydb.wire.NativeOperation;
 import ptahydb.wire.NormalizedValue;
 import ptahydb.wire.PlanningOperation;
@@ -12,12 +13,13 @@ import ptahydb.wire.RenderRequest;
 import ptahydb.wire.RenderResult;
 import ptahydb.wire.Unit;
 import ptahydb.workbench.Failure;
+import ptahydb.workbench.compare.CommonChanges;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.Key;
 import ptahydb.workbench.schema.Values;
 
 /** The forms of a plan's operations: units to execute, and text for files and for the operator. */
-public record Rendering(Target target, List<PlanningOperation> operations) {
+public record Rendering(Target target, List<PlannedChange> operations) {
 
   /** One unit for each operation, native where the provider prefers that. */
   public List<Unit> units() {
@@ -64,6 +66,18 @@ public record Rendering(Target target, List<PlanningOperation> operations) {
     return result;
   }
 
+  private Change change(PlannedChange planned, int position) {
+    return switch (planned) {
+      case PlannedChange.Native(PlanningOperation operation) -> change(operation, position);
+      case PlannedChange.Common(CommonObjectChange change) ->
+          Change.newBuilder()
+              .setId(Integer.toString(position))
+              .setObject(CommonChanges.subject(target.engine().getId(), change))
+              .setCommonObject(change)
+              .build();
+    };
+  }
+
   private Change change(PlanningOperation operation, int position) {
     NormalizedValue value = Values.numbered(operation.getValue(), position);
     NativeOperation.Builder sent =
@@ -82,11 +96,13 @@ public record Rendering(Target target, List<PlanningOperation> operations) {
         .build();
   }
 
-  static void check(Unit unit, PlanningOperation operation) {
+  static void check(Unit unit, PlannedChange operation) {
     if (unit.hasSql() && !unit.getSql().strip().endsWith(";")) {
       throw Failure.rejected("the text of %s does not end in a semicolon", summary(operation));
     }
-    if (!unit.hasSql() && !unit.getNative().equals(operation.getValue().getValue())) {
+    if (!unit.hasSql()
+        && !(operation instanceof PlannedChange.Native(PlanningOperation planned)
+            && unit.getNative().equals(planned.getValue().getValue()))) {
       throw Failure.rejected("the native unit of %s is not the planned one", summary(operation));
     }
   }
@@ -108,10 +124,20 @@ public record Rendering(Target target, List<PlanningOperation> operations) {
     List<String> annotated = new ArrayList<>();
     for (int i = 0; i < texts.size(); i++) {
       StringBuilder text = new StringBuilder();
-      operations.get(i).getNotesList().forEach(note -> text.append("-- " + note + "\n"));
+      if (operations.get(i) instanceof PlannedChange.Native(PlanningOperation operation)) {
+        operation.getNotesList().forEach(note -> text.append("-- " + note + "\n"));
+      }
       annotated.add(text.append(texts.get(i).strip()).toString());
     }
     return annotated;
+  }
+
+  private static String summary(PlannedChange planned) {
+    return switch (planned) {
+      case PlannedChange.Native(PlanningOperation operation) -> summary(operation);
+      case PlannedChange.Common(CommonObjectChange change) ->
+          change.getOperationCase() + " on " + Key.of(CommonChanges.subject("", change));
+    };
   }
 
   private static String summary(PlanningOperation operation) {

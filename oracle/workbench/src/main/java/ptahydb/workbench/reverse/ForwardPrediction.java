@@ -24,6 +24,7 @@ import ptahydb.wire.ObservedTable;
 import ptahydb.wire.PlanningTable;
 import ptahydb.wire.ReversedChange;
 import ptahydb.wire.ValueInput.Representation;
+import ptahydb.workbench.compare.CommentChanges;
 import ptahydb.workbench.compare.Differences;
 import ptahydb.workbench.compare.Differences.TableEdit;
 import ptahydb.workbench.compare.IndexChanges;
@@ -58,7 +59,9 @@ final class ForwardPrediction {
         case CREATE -> created.add(key);
         case DROP -> dropped.add(key);
         case ALTER -> changed.add(key);
-        default -> tables.put(key, held.table(key));
+        default ->
+            tables.put(
+                key, CommentChanges.placed(held.table(key), CommentChanges.of(table.getDesired())));
       }
     }
     changed.addAll(created);
@@ -146,7 +149,7 @@ final class ForwardPrediction {
       table.clearConstraints().addAllConstraints(after.getConstraintsList());
     }
     projectIndexes(key, edit.indexes(), table);
-    tables.put(key, table.build());
+    tables.put(key, CommentChanges.placed(table.build(), CommentChanges.of(after)));
   }
 
   private void projectIndexes(Key key, IndexChanges changes, ObservedTable.Builder table) {

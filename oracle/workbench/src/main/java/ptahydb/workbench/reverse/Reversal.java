@@ -14,9 +14,11 @@ import ptahydb.wire.ReverseChangesRequest;
 import ptahydb.wire.ReversedChange;
 import ptahydb.wire.ReversedChanges;
 import ptahydb.workbench.Failure;
+import ptahydb.workbench.compare.CommonChanges;
 import ptahydb.workbench.compare.Differences;
 import ptahydb.workbench.compare.Differences.TableEdit;
 import ptahydb.workbench.compare.ObjectContext;
+import ptahydb.workbench.database.CommonPrediction;
 import ptahydb.workbench.database.Export;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.CurrentSchema;
@@ -79,7 +81,10 @@ public record Reversal(Differences differences, List<String> notes) {
             .toList();
     // Ptah does not carry a filtered read's inventory into the reverse plan.
     var objects = new ObjectContext(before.features(), after.features(), Optional.empty());
-    return new Reversal(new Differences(tables, edits, changes, objects), notes(reversed));
+    CommonChanges common =
+        CommonChanges.between(
+            target, before.common(), CommonPrediction.of(target, desired.common()), tables);
+    return new Reversal(new Differences(tables, edits, changes, objects, common), notes(reversed));
   }
 
   /** One call for each service, and the answers in the order of the changes. */

@@ -70,7 +70,6 @@ final class DescriptionRules {
     engine.absent(
         "while the workbench has no rules for it",
         "advisory_snapshot_json",
-        "common_objects",
         "embeddings",
         "hcl_source",
         "not_described_kinds",
@@ -83,6 +82,7 @@ final class DescriptionRules {
     ModelRules.check(target, engine);
     ClaimRules.check(target, engine);
     ServiceRules.check(target, engine);
+    CommonObjectRules.described(engine);
 
     engine
         .all(LINE, "default_capabilities.key", "release_lines.capabilities.key")

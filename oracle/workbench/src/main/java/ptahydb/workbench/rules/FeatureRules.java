@@ -49,6 +49,7 @@ final class FeatureRules {
           transport.shared-coverage units.migration-split units.sensitive-inputs
           units.statement-timeout values.context
           schema.reserved-repeatable-record sessions.repeatable-record
+          schema.common-objects
           """);
 
   private static final Set<String> PROVIDER_SUFFICES =

@@ -29,6 +29,7 @@ final class InspectionRules {
   static Map<ValueKey, Field> reply(Target target, Field request, Field schema) {
     schema.present("complete", "coverage");
     target.needs("schema.common-objects", schema, "common_objects");
+    CommonObjectRules.observed(target, schema.at("common_objects"));
     target.needs("schema.not-described", schema, "not_described");
     for (Field state : schema.each("dispositions.state")) {
       state.is(Disposition.State.MODELED, Disposition.State.NORMALIZED);

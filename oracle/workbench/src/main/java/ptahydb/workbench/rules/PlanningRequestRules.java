@@ -22,6 +22,8 @@ final class PlanningRequestRules {
     Field service = target.service("planning", request.at("planning_id"));
     Identities.namingContext(request);
     target.needs("schema.common-objects", request, "desired_common", "current_common");
+    request.ifGiven("desired_common", declared -> CommonObjectRules.declared(target, declared));
+    request.ifGiven("current_common", observed -> CommonObjectRules.observed(target, observed));
     types(request, "desired_types");
     types(request, "current_types");
     request.ifGiven("policy", policy -> policy(target, policy));
@@ -123,6 +125,7 @@ final class PlanningRequestRules {
     target.needs("planning.index-renames", request, "common_steps.renamed_index");
     for (Field step : request.uniqueBy("common_steps", "id")) {
       metadata(step);
+      step.ifGiven("common_object", change -> CommonObjectRules.change(target, change));
       if (step.has("parent") || step.has("added_column") || step.has("renamed_index")) {
         Field table = parentOf(step, tables);
         step.ifGiven("added_column", column -> addedColumn(target, column));

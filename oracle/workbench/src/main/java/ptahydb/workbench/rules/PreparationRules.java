@@ -28,6 +28,7 @@ final class PreparationRules {
     CapturedTables.namespaces(request);
     CapturedTables.features(target, request, DESIRED);
     target.needs("schema.common-objects", request, "common_objects");
+    CommonObjectRules.declared(target, request.at("common_objects"));
     request.all(LINE, "enums.name", "not_described.kind", "dependencies.key");
     request.each("dependencies.value").forEach(dependencies -> dependencies.names("tables"));
   }

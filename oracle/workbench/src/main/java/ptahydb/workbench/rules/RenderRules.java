@@ -15,7 +15,12 @@ final class RenderRules {
     target.needsOffer("render.text-units", request.specified("form"), "form");
     request.all(LINE, "capabilities.key").names("changes.id", LINE);
     for (Field change : request.each("changes")) {
-      // The other operations belong to hosts that plan tables themselves, or to common objects.
+      if (change.has("common_object")) {
+        target.needs("schema.common-objects", change.present("object"), "common_object");
+        CommonObjectRules.change(target, change.at("common_object"));
+        continue;
+      }
+      // The other operations belong to hosts that plan tables themselves.
       change.only("for a provider that plans its own tables", "id", "object", "native");
       Field operation = change.present("native").at("native").specified("role");
       ValueRules.normalized(target, operation.at("value"), OPERATION).keeps(change, "id");

@@ -77,6 +77,16 @@ record Rpcs(Description description, Sessions sessions) {
               "schema.project-table-creations",
               PreparationRules::projectRequest,
               PreparationRules::projectReply);
+      case "PrepareCommonObjects" ->
+          offline(
+              "schema.common-objects",
+              CommonObjectRules::prepareRequest,
+              CommonObjectRules::prepareReply);
+      case "CompareViewQueries" ->
+          offline(
+              "schema.view-query-equivalence",
+              CommonObjectRules::queriesRequest,
+              CommonObjectRules::queriesReply);
       case "CompareColumns" ->
           offline("schema.columns", ColumnRules::compareRequest, ColumnRules::compareReply);
       case "ReadColumnDefaults" ->

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import ptahydb.wire.ObservedCommonObjects;
 import ptahydb.wire.ObservedConstraint;
 import ptahydb.wire.ObservedTable;
 import ptahydb.workbench.Failure;
@@ -23,7 +24,8 @@ public record CurrentSchema(
     Features features,
     Map<Key, String> unread,
     Map<Key, String> reserved,
-    Optional<Features> inventory) {
+    Optional<Features> inventory,
+    ObservedCommonObjects common) {
 
   public static final String KEY_TYPE = "PRIMARY KEY";
 
@@ -40,11 +42,21 @@ public record CurrentSchema(
             throw Failure.rejected("a read holds %s twice", Key.of(table));
           }
         });
-    return new CurrentSchema(tables, features, unread, reserved, Optional.empty());
+    return new CurrentSchema(
+        tables,
+        features,
+        unread,
+        reserved,
+        Optional.empty(),
+        ObservedCommonObjects.getDefaultInstance());
+  }
+
+  public CurrentSchema with(ObservedCommonObjects other) {
+    return new CurrentSchema(tables, features, unread, reserved, inventory, other);
   }
 
   public CurrentSchema withInventory(Features outside) {
-    return new CurrentSchema(tables, features, unread, reserved, Optional.of(outside));
+    return new CurrentSchema(tables, features, unread, reserved, Optional.of(outside), common);
   }
 
   /** A held table's start: Ptah keeps the key as a constraint that also names its first column. */

@@ -1,18 +1,23 @@
 package ptahydb.workbench.schema;
 
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import ptahydb.wire.DeclaredColumn;
+import ptahydb.wire.DeclaredCommonObjects;
 import ptahydb.wire.DeclaredConstraint;
 import ptahydb.wire.DeclaredTable;
+import ptahydb.wire.SQLView;
 import ptahydb.wire.ValidationTable;
 import ptahydb.workbench.Failure;
 
 /** What the schema files declare. Tables are in name order and hold no provider values. */
-public record DesiredSchema(Map<Key, DeclaredTable> tables, Features features) {
+public record DesiredSchema(
+    Map<Key, DeclaredTable> tables, Features features, DeclaredCommonObjects common) {
 
   public static DesiredSchema of(List<DeclaredTable> declared, Features features) {
     Map<Key, DeclaredTable> tables = new LinkedHashMap<>();
@@ -23,7 +28,7 @@ public record DesiredSchema(Map<Key, DeclaredTable> tables, Features features) {
             throw new Failure("%s is declared twice", Key.of(table));
           }
         });
-    return new DesiredSchema(tables, features);
+    return new DesiredSchema(tables, features, DeclaredCommonObjects.getDefaultInstance());
   }
 
   /** The key's columns: the table's list, else its constraint's, else the columns marked so. */
@@ -58,7 +63,17 @@ public record DesiredSchema(Map<Key, DeclaredTable> tables, Features features) {
   }
 
   public DesiredSchema with(Features other) {
-    return new DesiredSchema(tables, other);
+    return new DesiredSchema(tables, other, common);
+  }
+
+  public DesiredSchema with(DeclaredCommonObjects other) {
+    Set<Key> views = new HashSet<>();
+    for (SQLView view : other.getViewsList()) {
+      if (!views.add(Key.of(view))) {
+        throw new Failure("%s is declared twice", Key.of(view));
+      }
+    }
+    return new DesiredSchema(tables, features, other);
   }
 
   /** The part that lies in the named schemas; naming none selects everything. */
@@ -68,7 +83,15 @@ public record DesiredSchema(Map<Key, DeclaredTable> tables, Features features) {
 
   public DesiredSchema only(Predicate<Key> selected) {
     return of(
-        tables.values().stream().filter(table -> selected.test(Key.of(table))).toList(),
-        features.only(selected));
+            tables.values().stream().filter(table -> selected.test(Key.of(table))).toList(),
+            features.only(selected))
+        .with(
+            common.toBuilder()
+                .clearViews()
+                .addAllViews(
+                    common.getViewsList().stream()
+                        .filter(view -> selected.test(Key.of(view)))
+                        .toList())
+                .build());
   }
 }

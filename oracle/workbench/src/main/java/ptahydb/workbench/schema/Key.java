@@ -9,6 +9,8 @@ import ptahydb.wire.ComparisonIdentity;
 import ptahydb.wire.ComparisonPart;
 import ptahydb.wire.DeclaredTable;
 import ptahydb.wire.ObservedTable;
+import ptahydb.wire.Reference;
+import ptahydb.wire.SQLView;
 
 /** What makes two identities the same object: the kind and the normalized parts. */
 public record Key(
@@ -25,6 +27,7 @@ public record Key(
   public static final String TABLE = "table";
   public static final String COLUMN = "column";
   public static final String INDEX = "index";
+  public static final String VIEW = "view";
   public static final String PRIMARY_KEY = "primary key";
 
   private static final Comparator<Key> ORDER =
@@ -57,8 +60,23 @@ public record Key(
     return table(table.getSchema(), table.getName());
   }
 
+  public static Key of(SQLView view) {
+    return object(VIEW, view.getSchema(), view.getName());
+  }
+
+  /** A common object; a column or an index has its table as its path. */
+  public static Key of(Reference object) {
+    return object.getPathCount() == 0
+        ? object(object.getKind(), object.getSchema(), object.getName())
+        : table(object.getSchema(), object.getPath(0)).child(object.getKind(), object.getName());
+  }
+
+  public static Key object(String kind, String schema, String name) {
+    return new Key(kind, "", "", schema, List.of(), "", name, List.of());
+  }
+
   public static Key table(String schema, String name) {
-    return new Key(TABLE, "", "", schema, List.of(), "", name, List.of());
+    return object(TABLE, schema, name);
   }
 
   /** A column, an index or a constraint of this table. */
@@ -69,6 +87,22 @@ public record Key(
   /** This table's primary key, whatever it is called. */
   public Key primaryKey() {
     return child(PRIMARY_KEY, "PRIMARY KEY");
+  }
+
+  /** Something that this has and that a step writes on its own, such as its comment. */
+  public Key resource(String resourceKind) {
+    return new Key(resourceKind, database, catalog, schema, List.of(kind), parent, name, signature);
+  }
+
+  /** As a change of a common object names it. */
+  public Reference reference(String engine) {
+    return Reference.newBuilder()
+        .setEngine(engine)
+        .setKind(kind)
+        .setSchema(schema)
+        .addAllPath(parent.isEmpty() ? List.of() : List.of(parent))
+        .setName(name)
+        .build();
   }
 
   /** The table this is or belongs to. */

@@ -26,6 +26,11 @@ public final class Validation {
             .addAllTables(schema.capturedTables())
             .setFeatures(schema.features().ofSchema())
             .setNoSkipped(noSkipped);
+    if (target.carriesCommonObjects()) {
+      request.setCommonObjects(schema.common());
+    } else if (schema.common().getSerializedSize() > 0) {
+      throw new Failure("the provider takes no views, roles or grants");
+    }
     for (Key table : schema.tables().keySet()) {
       request.putDependencies(table.qualifiedName(), SchemaDependencies.getDefaultInstance());
     }

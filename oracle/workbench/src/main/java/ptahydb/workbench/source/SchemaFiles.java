@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import ptahydb.wire.DeclaredCommonObjects;
 import ptahydb.workbench.Failure;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.DesiredSchema;
@@ -34,7 +35,9 @@ public record SchemaFiles(List<Path> yaml, List<Path> sql) {
         DesiredSchema.of(
             parts.stream().flatMap(part -> part.tables().values().stream()).toList(),
             SourceCoverage.merge(parts.stream().map(DesiredSchema::features).toList()));
-    return schema.with(Values.bind(target, schema.features()));
+    DeclaredCommonObjects.Builder common = DeclaredCommonObjects.newBuilder();
+    parts.forEach(part -> common.mergeFrom(part.common()));
+    return schema.with(Values.bind(target, schema.features())).with(common.build());
   }
 
   private static List<Path> expand(Path path) {

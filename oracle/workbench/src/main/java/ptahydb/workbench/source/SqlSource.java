@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import ptahydb.wire.DatabaseContext;
+import ptahydb.wire.DeclaredCommonObjects;
 import ptahydb.wire.DeclaredTable;
 import ptahydb.wire.ProviderGrpc;
 import ptahydb.wire.ReadSQLSchemaRequest;
@@ -54,15 +55,16 @@ final class SqlSource {
     refuseCommonObjects(read);
     Subjects subjects = new Subjects(target.engine(), "");
     return DesiredSchema.of(
-        read.getTablesList().stream().map(SqlSource::asPtahKeepsIt).toList(),
-        SourceCoverage.features(
-            subjects,
-            Stream.of(read.getNativeObjectsList(), read.getFacetsList())
-                .flatMap(envelopes ->
-                    Values.normalize(target, Representation.DESIRED, envelopes).stream())
-                .map(subjects::record)
-                .toList(),
-            read.getCoverage()));
+            read.getTablesList().stream().map(SqlSource::asPtahKeepsIt).toList(),
+            SourceCoverage.features(
+                subjects,
+                Stream.of(read.getNativeObjectsList(), read.getFacetsList())
+                    .flatMap(envelopes ->
+                        Values.normalize(target, Representation.DESIRED, envelopes).stream())
+                    .map(subjects::record)
+                    .toList(),
+                read.getCoverage()))
+        .with(DeclaredCommonObjects.newBuilder().addAllViews(read.getViewsList()).build());
   }
 
   /** A failed {@code inspect > file} leaves an empty file, which must not drop everything. */
@@ -123,15 +125,13 @@ final class SqlSource {
   }
 
   private static void refuseCommonObjects(SQLSchema read) {
-    if (read.getViewsCount()
-            + read.getSequencesCount()
+    if (read.getSequencesCount()
             + read.getRolesCount()
             + read.getGrantsCount()
             + read.getEnumsCount()
             + read.getNamespacesCount()
         > 0) {
-      throw new Failure(
-          "the workbench does not load views, sequences, roles, grants, enums or schemas");
+      throw new Failure("the workbench does not load sequences, roles, grants, enums or schemas");
     }
   }
 

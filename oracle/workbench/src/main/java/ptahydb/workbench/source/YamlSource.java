@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import ptahydb.wire.ComparisonRecord;
+import ptahydb.wire.DeclaredCommonObjects;
 import ptahydb.wire.DeclaredTable;
 import ptahydb.wire.DecodeSourceRequest;
 import ptahydb.wire.DecodedSourceDocument;
@@ -32,6 +33,8 @@ final class YamlSource {
     YamlFile file = new YamlFile(path, TextFiles.read(path));
     YamlClaims claims = new YamlClaims(host.engine(), file);
     YamlEntry root = new YamlEntry(file, "a schema", file.root());
+    DeclaredCommonObjects.Builder common =
+        DeclaredCommonObjects.newBuilder().addAllViews(YamlViews.read(root));
     List<DeclaredTable> tables = YamlTables.read(root, claims);
     SourceDocument document = claims.document();
     // Ptah states no target features in this one call.
@@ -47,9 +50,10 @@ final class YamlSource {
                 .getDocuments(0);
     Subjects subjects = new Subjects(host.engine(), "");
     return DesiredSchema.of(
-        tables,
-        SourceCoverage.features(
-            subjects, records(subjects, document, decoded), decoded.getCoverage()));
+            tables,
+            SourceCoverage.features(
+                subjects, records(subjects, document, decoded), decoded.getCoverage()))
+        .with(common.build());
   }
 
   private static List<ComparisonRecord> records(

@@ -37,8 +37,7 @@ final class YamlTables {
           "rls_enabled",
           "rls_policies",
           "roles",
-          "triggers",
-          "views");
+          "triggers");
 
   private record Table(DeclaredTable.Builder declared, SourceBinding binding) {}
 
@@ -61,7 +60,7 @@ final class YamlTables {
     return reader.tables.stream().map(table -> table.declared().build()).toList();
   }
 
-  private static Stream<YamlEntry> sorted(YamlEntry root, String section) {
+  static Stream<YamlEntry> sorted(YamlEntry root, String section) {
     return root.children(section).stream().sorted(Comparator.comparing(YamlEntry::key));
   }
 

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import ptahydb.wire.CommonPlanningStep;
 import ptahydb.wire.DeclaredColumn;
+import ptahydb.wire.Engine;
 import ptahydb.wire.PlanningContribution;
 import ptahydb.wire.PlanningEffect.Action;
 import ptahydb.wire.PlanningMetadata;
@@ -24,6 +25,7 @@ import ptahydb.wire.PlanningRewrite;
 import ptahydb.wire.PlanningStep;
 import ptahydb.wire.PlanningTable;
 import ptahydb.wire.StepIdentity;
+import ptahydb.workbench.compare.CommonChanges;
 import ptahydb.workbench.compare.Differences;
 import ptahydb.workbench.compare.Differences.TableEdit;
 import ptahydb.workbench.compare.IndexChanges;
@@ -200,7 +202,10 @@ class PlanGraphTest {
 
   private static List<CommonPlanningStep> sequence(
       List<PlanningTable> tables, List<TableEdit> edits) {
-    return CommonSteps.of(CommonSteps.PLAN_OWNER, new Differences(tables, edits, List.of()));
+    return CommonSteps.of(
+        CommonSteps.PLAN_OWNER,
+        Engine.getDefaultInstance(),
+        new Differences(tables, edits, List.of(), CommonChanges.NONE));
   }
 
   private static PlanningTable table(Key key, PlanningTable.Action action) {
@@ -260,7 +265,7 @@ class PlanGraphTest {
             contributions.stream().map(PlanningContribution.Builder::build).toList(),
             rewrites)
         .stream()
-        .map(operation -> operation.getValue().getId())
+        .map(planned -> ((PlannedChange.Native) planned).operation().getValue().getId())
         .toList();
   }
 

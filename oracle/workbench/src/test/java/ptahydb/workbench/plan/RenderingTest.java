@@ -12,10 +12,11 @@ import ptahydb.wire.Unit;
 
 class RenderingTest {
 
-  private static final PlanningOperation PLANNED =
-      PlanningOperation.newBuilder()
-          .setValue(NormalizedValue.newBuilder().setValue(envelope("{\"a\":1}")))
-          .build();
+  private static final PlannedChange PLANNED =
+      new PlannedChange.Native(
+          PlanningOperation.newBuilder()
+              .setValue(NormalizedValue.newBuilder().setValue(envelope("{\"a\":1}")))
+              .build());
 
   @Test
   void textEndsInASemicolon() {

@@ -44,6 +44,10 @@ public final class Paths {
     return directory.isEmpty() || directory.endsWith("/") ? directory : directory + "/";
   }
 
+  String prefix() {
+    return prefix;
+  }
+
   public static String under(String prefix, String path) {
     return path.startsWith("/") ? path : prefix + path;
   }

@@ -70,6 +70,7 @@ public final class SchemaReader {
   private final Map<SchemePath, Table> tables = new LinkedHashMap<>();
   private final List<Sourced<Origin>> values = new ArrayList<>();
   private final SourceValues<Origin> objects = new SourceValues<>();
+  private final CommonReader common = new CommonReader();
   private int document;
 
   /** Absolute paths resolve against the database, which is empty when the command names none. */
@@ -95,7 +96,8 @@ public final class SchemaReader {
     return new YqlSchema(
         List.copyOf(tables.values()),
         Stream.concat(objects.values().stream(), values.stream()).toList(),
-        List.copyOf(creations));
+        List.copyOf(creations),
+        common);
   }
 
   private void run(Statement statement, Paths paths, Origin origin) {
@@ -109,6 +111,10 @@ public final class SchemaReader {
         createObject(CoordinationRules.INSTANCE, in, paths, origin);
       } else if (in.accept("ALTER", "TOPIC")) {
         alterTopic(in, paths);
+      } else if (in.accept("CREATE", "VIEW")) {
+        common.createView(creation(Subject.VIEW, in, paths).path(), in, paths, origin);
+      } else if (in.accept("COMMENT", "ON")) {
+        common.comment(in, paths, database, tables);
       } else if (in.accept("ALTER", "SEQUENCE")) {
         SequenceReader.read(in, database, tables);
       } else if (in.accept("PRAGMA", "TABLEPATHPREFIX")) {
@@ -217,7 +223,7 @@ public final class SchemaReader {
     return YqlFault.unsupported(
         first,
         "%s is not supported in a schema file, which takes CREATE TABLE, ALTER SEQUENCE, CREATE TOPIC, ALTER TOPIC"
-            + " ... ADD CONSUMER, CREATE COORDINATION NODE and PRAGMA TablePathPrefix",
+            + " ... ADD CONSUMER, CREATE COORDINATION NODE, CREATE VIEW, COMMENT ON and PRAGMA TablePathPrefix",
         words.isEmpty()
             ? Reason.of("a statement that starts with %s", first)
             : term(String.join(" ", words)));

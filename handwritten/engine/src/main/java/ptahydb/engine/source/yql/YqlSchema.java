@@ -13,7 +13,10 @@ import ptahydb.kernel.yql.YqlText;
  * @param creations every CREATE in order, also one that IF NOT EXISTS left without effect
  */
 public record YqlSchema(
-    List<Table> tables, List<Sourced<Origin>> values, List<Creation> creations) {
+    List<Table> tables,
+    List<Sourced<Origin>> values,
+    List<Creation> creations,
+    CommonReader common) {
   /** The bytes of a statement in a document, which is named by its place in the load. */
   public record Origin(int document, YqlText text, int start, int end) {}
 

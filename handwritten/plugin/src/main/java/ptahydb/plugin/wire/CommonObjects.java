@@ -1,0 +1,134 @@
+package ptahydb.plugin.wire;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import ptahydb.database.inspect.Finding;
+import ptahydb.engine.common.Comment;
+import ptahydb.engine.common.TableComments;
+import ptahydb.engine.common.View;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.wire.CommonObjectChange;
+import ptahydb.wire.CommonObjectSupport.Kind;
+import ptahydb.wire.DeclaredTable;
+import ptahydb.wire.ObjectComment;
+import ptahydb.wire.ObservedCommonObjects;
+import ptahydb.wire.ObservedTable;
+import ptahydb.wire.SQLView;
+
+/**
+ * The objects that travel in the host's own messages. The host compares and orders them, and takes
+ * only text for a change of one.
+ */
+public final class CommonObjects {
+
+  private CommonObjects() {}
+
+  public static List<Kind> kinds() {
+    return List.of(Kind.VIEW, Kind.COMMENT);
+  }
+
+  /** The statements of a change, without terminators. */
+  public static List<String> statements(CommonObjectChange change) {
+    return switch (change.getOperationCase()) {
+      case CREATE_VIEW -> {
+        View view = view(change.getCreateView().getView());
+        if (change.getCreateView().getReplace()) {
+          throw Refusal.unsupported("YDB cannot replace %s in place", view.subject());
+        }
+        yield view.creation();
+      }
+      case DROP_VIEW -> List.of(View.drop(Identities.subject(change.getDropView()).path()));
+      case SET_COMMENT -> List.of(comment(change.getSetComment()).statement());
+      default ->
+          throw Refusal.unsupported(
+              "this provider does not write the change %s",
+              Reason.term(change.getOperationCase().name()));
+    };
+  }
+
+  /** A declared view, unless it says what YDB's views cannot. */
+  public static View view(SQLView declared) {
+    var view =
+        new View(
+            new SchemePath(declared.getSchema(), declared.getName()),
+            declared.getBody(),
+            declared.getComment());
+    if (declared.getMaterialized()) {
+      throw Refusal.unsupported("%s is materialized, and YDB has no such view", view.subject());
+    }
+    if (declared.getWithCheck() || declared.getCheckOptionValue() != 0) {
+      throw Refusal.unsupported(
+          "%s has WITH CHECK OPTION, and nothing is written through a YDB view; remove it",
+          view.subject());
+    }
+    if (declared.getAttributesCount() > 0) {
+      throw Refusal.unsupported(
+          "%s has attributes, which a YDB view does not take; remove them", view.subject());
+    }
+    return view;
+  }
+
+  public static Comment comment(ObjectComment comment) {
+    return new Comment(Identities.subject(comment.getObject()), comment.getText());
+  }
+
+  /** The comments of a table, its columns and its indexes. */
+  public static List<Comment> comments(SchemePath path, DeclaredTable table) {
+    return comments(
+        path,
+        table.getComment(),
+        table.getColumnsList().stream()
+            .map(one -> new Comment(Subject.column(path, one.getName()), one.getComment())),
+        table.getIndexesList().stream()
+            .map(one -> new Comment(Subject.index(path, one.getName()), one.getComment())));
+  }
+
+  static List<Comment> comments(SchemePath path, ObservedTable table) {
+    return comments(
+        path,
+        table.getComment(),
+        table.getColumnsList().stream()
+            .map(one -> new Comment(Subject.column(path, one.getName()), one.getComment())),
+        table.getIndexesList().stream()
+            .map(one -> new Comment(Subject.index(path, one.getName()), one.getComment())));
+  }
+
+  private static List<Comment> comments(
+      SchemePath path, String own, Stream<Comment> columns, Stream<Comment> indexes) {
+    return Stream.of(Stream.of(new Comment(Subject.table(path), own)), columns, indexes)
+        .flatMap(part -> part)
+        .filter(comment -> !comment.text().isEmpty())
+        .toList();
+  }
+
+  /** Adds the views and the comments that a read found, which covers both kinds whole. */
+  public static void observe(
+      List<Finding> findings, String database, ObservedCommonObjects.Builder observed) {
+    List<Comment> comments = new ArrayList<>();
+    for (Finding finding : findings) {
+      if (finding instanceof Finding.HeldView(View view)) {
+        observed
+            .addViewsBuilder()
+            .setIdentity(Identities.reference(view.subject(), database))
+            .setBody(view.query());
+        comments.add(new Comment(view.subject(), view.comment()));
+      } else if (finding instanceof Finding.Table table) {
+        comments.addAll(TableComments.of(table.path(), table.table().table()));
+      }
+    }
+    comments.stream()
+        .filter(comment -> !comment.text().isEmpty())
+        .forEach(comment ->
+            observed
+                .addCommentsBuilder()
+                .setObject(Identities.reference(comment.subject(), database))
+                .setText(comment.text()));
+    for (Kind kind : List.of(Kind.VIEW, Kind.COMMENT)) {
+      observed.addCoverageBuilder().setKind(kind).setKnowledge(ModelCoverages.COMPLETE);
+    }
+  }
+}
