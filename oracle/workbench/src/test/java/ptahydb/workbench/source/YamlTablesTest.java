@@ -169,7 +169,7 @@ class YamlTablesTest {
       quoteCharacter = '`',
       value = {
         "tabels: {} | s.yaml:1:1: unknown key tabels of the schema",
-        "views: {} | the workbench does not load views",
+        "triggers: {} | the workbench does not load triggers",
         "tables: [] | s.yaml:1:9: tables must be a mapping",
         "tables: {a: {}, a: {}} | s.yaml:1:17: the key a is written twice",
         "tables: {t: {columns: {c: {typ: Utf8}}}} | the column c needs a type",
