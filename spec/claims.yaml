@@ -1,8 +1,6 @@
 # The parts of Ptah's source formats that the host hands to this provider. The keys and attributes
-# inside them are the settings of the model.
+# inside them are the settings of the model. A standalone object is claimed by `sources` in its own file.
 yaml:
-  - {model: coordination-node, key: coordination_nodes}
-  - {model: topic, key: topics}
   - {model: row-table-properties, groups: [partitioning, replicas, filter, layout]}
   - {model: row-table-properties, key: platform.ydb, groups: [ttl]}
   - {model: column-families}
@@ -14,8 +12,6 @@ yaml:
   - {model: index-options, declares: [table-indexes]}
 
 go:
-  - {directive: "ptah:schema:coordinationnode", model: coordination-node, naming: [name, schema]}
-  - {directive: "ptah:schema:topic", model: topic, naming: [name, schema]}
   - directive: "ptah:schema:topic:consumer"
     model: topic
     child: consumers
@@ -57,7 +53,6 @@ refused_go:
      query_memory_limit_percent_per_node, query_cpu_limit_percent_per_node,
      total_cpu_limit_percent_per_node, resource_weight]
   "ptah:schema:resourcepool:classifier": [name, resource_pool, member_name, rank]
-  "ptah:schema:secret": [name, schema, value_env, value]
   "ptah:schema:streamingquery": [name, schema, text, run, resource_pool, allow_state_reset]
   "ptah:schema:transfer":
     [name, schema, source, target, using, consumer, batch_size_bytes, flush_interval,

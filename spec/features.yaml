@@ -63,6 +63,7 @@ transport.large-messages: {two_way: true}
 transport.shared-coverage: {two_way: true}
 units.execute: {}
 units.migration-split: {two_way: true}
+units.sensitive-inputs: {two_way: true}
 units.statement-timeout: {two_way: true, only: provider}
 values.context: {two_way: true}
 values.convert: {}

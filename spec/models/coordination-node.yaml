@@ -4,6 +4,7 @@ noun: coordination node
 display_name: YDB coordination nodes
 placement: path
 requires: coordination_nodes
+sources: {yaml: coordination_nodes, go: "ptah:schema:coordinationnode", yql: COORDINATION NODE}
 scope: {selector: coordination_node, grant: COORDINATION NODE, header: coordination_node}
 settings:
   # YDB takes a period outside these bounds and then runs with the nearest bound.

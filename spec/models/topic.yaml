@@ -4,6 +4,7 @@ noun: topic
 display_name: YDB topics
 placement: path
 requires: topics
+sources: {yaml: topics, go: "ptah:schema:topic", yql: TOPIC}
 scope: {selector: topic, grant: TOPIC, header: topic}
 settings:
   min_active_partitions:

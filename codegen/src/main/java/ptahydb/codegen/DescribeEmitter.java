@@ -30,10 +30,10 @@ final class DescribeEmitter {
   static void emit(Spec spec, Output out) {
     var emitter = new DescribeEmitter(spec);
     SpecNode claims = spec.file("claims");
-    var yaml = claims.get("yaml").children().stream().flatMap(emitter::yamlKeys);
+    var yaml = spec.claims("yaml").stream().flatMap(emitter::yamlKeys);
     var go =
         Stream.concat(
-            claims.get("go").children().stream().map(emitter::directive),
+            spec.claims("go").stream().map(emitter::directive),
             claims.get("refused_go").children().stream().map(emitter::refused));
     var predecessors = spec.models().stream().flatMap(emitter::predecessors);
     out.add(
@@ -114,7 +114,7 @@ final class DescribeEmitter {
                     .orElse(
                         claim.get("prefixes").text(setting.node().text("group")) + setting.key()));
     List<String> attributes =
-        Stream.concat(claim.texts("naming").stream(), settings).distinct().toList();
+        Stream.of(claim.texts("naming").stream(), settings, claim.texts("refused").stream()).flatMap(names -> names).distinct().toList();
     String selector = model.key() + claim.find("child").map(child -> "/" + child.text()).orElse("");
     return directive(claim.text("directive"), selector, attributes, claim);
   }
@@ -123,7 +123,7 @@ final class DescribeEmitter {
   private CodeBlock refused(SpecNode claim) {
     List<String> attributes = claim.children().stream().map(SpecNode::text).toList();
     return directive(
-        claim.key(), REFUSED, attributes, spec.file("claims").get("go").children().getFirst());
+        claim.key(), REFUSED, attributes, spec.claims("go").getFirst());
   }
 
   private CodeBlock directive(

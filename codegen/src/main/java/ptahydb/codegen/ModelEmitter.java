@@ -144,11 +144,14 @@ final class ModelEmitter {
     if (declarable != model.find("scope").isPresent()) {
       throw model.error("scope and placement disagree", "State scope exactly for placement path.");
     }
+    if (!declarable && model.find("sources").isPresent()) {
+      throw model.error("sources and placement disagree", "Claim a facet in claims.yaml.");
+    }
     if (model.text("placement").equals("path") == model.find("owner").isPresent()) {
       throw model.error("owner and placement disagree", "State owner for a facet or a step.");
     }
     return CodeBlock.of(
-        "new $T<>($S,$W$S,$W$S,$W$T.Placement.$L,$W$S,$WSHAPE,$W$L,$W$L,$W$L)",
+        "new $T<>($S,$W$S,$W$S,$W$T.Placement.$L,$W$S,$WSHAPE,$W$L,$W$L,$W$L,$W$L)",
         MODEL,
         Definitions.kind(spec, model),
         model.text("noun"),
@@ -167,6 +170,8 @@ final class ModelEmitter {
                         scope.text("selector"),
                         scope.text("grant"),
                         scope.text("header")))),
+        Java.optional(model.find("sources").map(sources -> CodeBlock.of("new $T.Standalone($S, $L, $L)", MODEL,
+            sources.text("yql"), model.flag("database_wide"), model.text("omitted").equals("keep")))),
         Java.list(
             Definitions.of(spec, model).stream()
                 .map(definition ->

@@ -68,6 +68,8 @@ final class SettingCaseEmitter {
       case INSTANT -> List.of(quoted("2026-01-01T03:00:00+03:00"));
       case REPLICAS -> List.of(quoted("any_az:2"), quoted("PER_AZ:1"));
       case PROBABILITY -> List.of("0.01", quoted("5e-1"));
+      case PERCENTAGE -> List.of("0", "100", quoted("25.5"));
+      case OPTIONS -> List.of("{\"b\":\"\",\"A\":true}", quoted("a=x=y;B=\\\\;"));
       case SPLIT_POINTS -> List.of("10", quoted("(10, 'a,b'), (20)"));
       case COLUMN_TYPE -> List.of(quoted("Decimal(22,9)"));
       case LITERAL -> List.of("[\"Int64\",\"7l\"]");
@@ -101,6 +103,8 @@ final class SettingCaseEmitter {
       case REPLICAS -> List.of(quoted("2"), quoted("PER_AZ:-1"));
       case PROBABILITY -> List.of("0", "1", quoted("NaN"));
       case SPLIT_POINTS -> List.of(quoted(""), quoted("(10"), quoted("10,,20"));
+      case PERCENTAGE -> List.of("-1", "100.5", quoted("NaN"));
+      case OPTIONS -> List.of("{\"a b\":\"x\"}", quoted("a=1;A=2"), quoted("a"), "[]");
       case SEQUENCE -> List.of("[7]", "{}");
       case LITERAL -> List.of("[\"Int64\",\"7l; DROP TABLE t\"]", quoted("7"));
       case RECORD -> List.of("{\"no_such_key\":1}", "[]");

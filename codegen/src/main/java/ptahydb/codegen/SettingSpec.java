@@ -38,6 +38,8 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
     INSTANT,
     REPLICAS,
     PROBABILITY,
+    PERCENTAGE,
+    OPTIONS,
     SPLIT_POINTS,
     COLUMN_TYPE,
     LITERAL,
@@ -74,7 +76,7 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
   }
 
   boolean isList() {
-    return Set.of(Type.TEXTS, Type.CHOICES, Type.RECORDS, Type.SEQUENCE).contains(type());
+    return Set.of(Type.OPTIONS, Type.TEXTS, Type.CHOICES, Type.RECORDS, Type.SEQUENCE).contains(type());
   }
 
   boolean observedOnly() {
@@ -180,8 +182,8 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
       case BOOLEAN -> node.get("default").json().isBoolean();
       case SWITCH -> text.equals("ENABLED") || text.equals("DISABLED");
       // The generated tests read these with the kernel's own parsers.
-      case TEXT, TEXTS, CHOICES, INSTANT, REPLICAS, PROBABILITY, SPLIT_POINTS, COLUMN_TYPE -> true;
-      case LITERAL, RECORD, RECORDS, SEQUENCE -> false;
+      case TEXT, TEXTS, CHOICES, INSTANT, REPLICAS, PROBABILITY, PERCENTAGE, SPLIT_POINTS, COLUMN_TYPE -> true;
+      case LITERAL, OPTIONS, RECORD, RECORDS, SEQUENCE -> false;
     };
   }
 
@@ -198,7 +200,8 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
           case REPLICAS -> ClassName.get(KERNEL, "ReadReplicas");
           case COLUMN_TYPE -> ClassName.get("ptahydb.kernel.type", "ColumnType");
           case LITERAL -> ClassName.get("ptahydb.kernel.type", "Literal");
-          case PROBABILITY -> ClassName.get(Double.class);
+          case PROBABILITY, PERCENTAGE -> ClassName.get(Double.class);
+case OPTIONS -> ClassName.get(KERNEL, "Option");
           case SPLIT_POINTS -> ClassName.get(KERNEL, "SplitPoints");
           case RECORD, RECORDS, SEQUENCE -> nestedRecord();
         };
@@ -229,7 +232,8 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
               duration("max"));
       case INSTANT -> CodeBlock.of("new $T.Moment()", SCALAR);
       case REPLICAS -> CodeBlock.of("new $T.Replicas()", SCALAR);
-      case PROBABILITY -> CodeBlock.of("new $T.Probability()", SCALAR);
+      case PROBABILITY, PERCENTAGE -> CodeBlock.of("$T.Fraction.$L", SCALAR, type());
+case OPTIONS -> CodeBlock.of("new $T.Options()", COMPOUND);
       case SPLIT_POINTS -> CodeBlock.of("new $T.Splits()", SCALAR);
       case SEQUENCE -> CodeBlock.of("new $T.Listed<>($T.SHAPE)", COMPOUND, nestedRecord());
       case COLUMN_TYPE -> CodeBlock.of("new $T.TypeName()", SCALAR);

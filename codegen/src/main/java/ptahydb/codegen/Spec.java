@@ -1,5 +1,8 @@
 package ptahydb.codegen;
 
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,6 +64,28 @@ final class Spec {
   /** The files of {@code spec/models} in name order; the key of each is its kind. */
   List<SpecNode> models() {
     return models;
+  }
+
+  /** The claims of a format: those that the models' own sources imply, then those of claims.yaml. */
+  List<SpecNode> claims(String format) {
+    return Stream.concat(
+            models.stream()
+                .filter(model -> model.find("sources").isPresent())
+                .map(model -> claim(model, format)),
+            file("claims").get(format).children().stream())
+        .toList();
+  }
+
+  private static SpecNode claim(SpecNode model, String format) {
+    SpecNode sources = model.get("sources");
+    ObjectNode claim = JsonNodeFactory.instance.objectNode().put("model", model.key());
+    claim.put(format.equals("go") ? "directive" : "key", sources.text(format));
+    ArrayNode naming = claim.putArray("naming").add("name");
+    if (!model.flag("database_wide")) {
+      naming.add("schema");
+    }
+    sources.texts("refused").forEach(claim.putArray("refused")::add);
+    return new SpecNode(sources.file(), sources.pointer(), format, claim);
   }
 
   SpecNode model(SpecNode reference) {

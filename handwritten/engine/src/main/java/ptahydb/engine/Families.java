@@ -1,5 +1,6 @@
 package ptahydb.engine;
 
+import ptahydb.engine.family.secret.SecretRules;
 import java.util.List;
 import java.util.Optional;
 import ptahydb.engine.family.coordination.CoordinationRules;
@@ -39,7 +40,8 @@ public final class Families {
           RebuildRules.INSTANCE,
           PlaceholderRules.INSTANCE,
           TopicRules.INSTANCE,
-          CoordinationRules.INSTANCE);
+          CoordinationRules.INSTANCE,
+SecretRules.INSTANCE);
 
   private Families() {}
 
@@ -71,5 +73,10 @@ public final class Families {
 
   public static Optional<FamilyRules<?>> ofKind(String kind) {
     return ALL.stream().filter(rules -> rules.model().kind().equals(kind)).findAny();
+  }
+
+  /** Whether subjects of a kind have a name in the database, and take no path. */
+  public static boolean isDatabaseWide(String kind) {
+    return ofKind(kind).filter(rules -> rules.model().isDatabaseWide()).isPresent();
   }
 }

@@ -24,6 +24,13 @@ public record SchemePath(String directory, String name) implements Mention, Comp
     return new SchemePath(relative.substring(0, Math.max(slash, 0)), relative.substring(slash + 1));
   }
 
+  /** A path from the database on, if it is an absolute one in that database; else as it is. */
+  public static String within(String database, String path) {
+    return !database.isEmpty() && path.startsWith(database + "/")
+        ? path.substring(database.length() + 1)
+        : path;
+  }
+
   /** Refuses a path that YDB would refuse, or that would leave the database. */
   public void validate() {
     validateDirectory(directory);

@@ -156,6 +156,12 @@ public final class Connection implements AutoCloseable {
         DescribeViewResult.getDefaultInstance());
   }
 
+  /** Sends any of YDB's Describe requests that takes a path and no session. */
+  public <T extends Message> Optional<T> describe(Message.Builder request, String path, T result) {
+    request.setField(request.getDescriptorForType().findFieldByName("path"), path);
+    return read(Reason.of("describe %s", name(path)), request.build(), result);
+  }
+
   /** Runs a query of the provider's own in a read-only snapshot. */
   public Results select(Query query, Reason step) {
     Results results = Results.kept();

@@ -1,5 +1,10 @@
 package ptahydb.database.describe;
 
+import ptahydb.engine.family.secret.SecretRules;
+import ptahydb.kernel.model.Shape;
+import ptahydb.kernel.model.Setting;
+import ptahydb.generated.Secret;
+import ptahydb.database.session.Session;
 import com.google.protobuf.Message;
 import java.util.List;
 import java.util.Optional;
@@ -61,6 +66,25 @@ public final class Descriptions {
           .set(CoordinationNode.ACCESS, access(described.getSelf()))
           .build();
     });
+  }
+
+  /** A secret's entry is all that YDB shows of it. */
+  static Optional<Known<Secret>> secret(Session session, Subject subject, String path) {
+    return session
+        .connection()
+        .describePath(path)
+        .filter(entry -> entry.getType() == Entry.Type.SECRET)
+        .map(entry -> new Known.Present<>(withAccess(Secret.SHAPE, SecretRules.at(subject.path()), entry)));
+  }
+
+  /** The value with the owner and the grants of its entry, as its setting {@code access}. */
+  static <T> T withAccess(Shape<T> shape, T value, Entry entry) {
+    return shape.edit(value).set(accessOf(shape).orElseThrow(), access(entry)).build();
+  }
+
+  @SuppressWarnings("unchecked") // Every model holds that record under that key.
+  public static <T> Optional<Setting<T, Access>> accessOf(Shape<T> shape) {
+    return shape.setting("access").map(setting -> (Setting<T, Access>) setting);
   }
 
   /** The settings a description holds, if a declaration could have asked for them. */

@@ -1,5 +1,6 @@
 package ptahydb.database.execute;
 
+import ptahydb.engine.script.Inputs;
 import io.grpc.Context;
 import java.time.Duration;
 import java.util.List;
@@ -25,13 +26,15 @@ import ptahydb.kernel.plan.Operation;
 /** Runs a batch in order, after checking all of it, and stops at the first unit not confirmed. */
 public final class Executor {
   private final Session session;
+  private final Inputs inputs;
   private final OperationRunner runner;
   private final Optional<QueryTransaction> transaction;
 
-  private Executor(Session session, Optional<QueryTransaction> transaction) {
+  private Executor(Session session, Optional<QueryTransaction> transaction, Inputs inputs) {
+this.inputs = inputs;
     this.session = session;
     this.transaction = transaction;
-    runner = new OperationRunner(session);
+    runner = new OperationRunner(session, inputs);
   }
 
   /**
@@ -41,12 +44,12 @@ public final class Executor {
    * @param timeout for each unit; zero for none
    */
   public static BatchResult run(
-      Session session, String transactionId, List<Unit> units, Duration timeout) {
+      Session session, String transactionId, List<Unit> units, Duration timeout, Inputs inputs) {
     try {
       return session
           .transactions()
           .within(
-              transactionId, transaction -> new Executor(session, transaction).run(units, timeout));
+              transactionId, transaction -> new Executor(session, transaction, inputs).run(units, timeout));
     } catch (Refusal refusal) {
       return BatchResult.notSent(0, refusal);
     }
@@ -97,6 +100,7 @@ public final class Executor {
       case Unit.Planned(Operation<?> operation) -> {
         requireNoTransaction();
         operation.check(session.capabilities());
+        inputs.require(operation.inputs());
         runner.preflight(operation);
         yield () -> runner.run(operation);
       }
@@ -127,10 +131,11 @@ public final class Executor {
     if (kind != QueryKind.DATA && kind != QueryKind.DATA_UNLESS_CALLED) {
       requireNoTransaction();
     }
+    var bound = new Query(inputs.bind(query.yql()), query.parameters());
     Supplier<WriteOutcome> write =
         transaction.isPresent()
-            ? () -> transaction.get().run(query, results)
-            : () -> session.connection().execute(query, writeKind(kind), results);
+            ? () -> transaction.get().run(bound, results)
+            : () -> session.connection().execute(bound, writeKind(kind), results);
     Supplier<WriteOutcome> guarded = () -> session.guard().write(write);
     return kind == QueryKind.SCHEME ? runner.commonUnits().checked(query.yql(), guarded) : guarded;
   }

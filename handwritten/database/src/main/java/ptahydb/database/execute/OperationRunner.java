@@ -1,5 +1,6 @@
 package ptahydb.database.execute;
 
+import ptahydb.engine.script.Inputs;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -36,9 +37,9 @@ final class OperationRunner {
   /** The paths that the operations checked so far will fill or free. */
   private final Set<SchemePath> changingHands = new HashSet<>();
 
-  OperationRunner(Session session) {
+  OperationRunner(Session session, Inputs inputs) {
     this.session = session;
-    scheme = new Scheme(session, new Directories(session));
+    scheme = new Scheme(session, new Directories(session), inputs);
     stores = new Stores(scheme);
   }
 

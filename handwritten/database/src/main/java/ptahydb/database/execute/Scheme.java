@@ -1,5 +1,6 @@
 package ptahydb.database.execute;
 
+import ptahydb.engine.script.Inputs;
 import ptahydb.database.connection.Connection;
 import ptahydb.database.describe.HeldTable;
 import ptahydb.database.describe.TableDescriptions;
@@ -11,7 +12,7 @@ import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.Known;
 
 /** The database as one batch sees it. */
-record Scheme(Session session, Directories directories) {
+record Scheme(Session session, Directories directories, Inputs inputs) {
   Connection connection() {
     return session.connection();
   }

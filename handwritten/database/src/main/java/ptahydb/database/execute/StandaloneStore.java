@@ -1,5 +1,7 @@
 package ptahydb.database.execute;
 
+import ptahydb.engine.family.coordination.CoordinationRules;
+import ptahydb.database.describe.ObjectReader;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -19,49 +21,36 @@ import ptahydb.kernel.plan.Subject;
 import tech.ydb.proto.coordination.Config;
 
 /** A standalone object, whose owner and grants no operation changes. */
-abstract class StandaloneStore<T> extends ObjectStore<T> {
-  private final Function<T, Optional<Access>> access;
+class StandaloneStore<T> extends ObjectStore<T> {
 
-  StandaloneStore(Scheme scheme, Function<T, Optional<Access>> access) {
+  private final ObjectReader<T> reader;
+
+  StandaloneStore(Scheme scheme, ObjectReader<T> reader) {
     super(scheme);
-    this.access = access;
+    this.reader = reader;
   }
-
-  abstract Optional<Known<T>> describe(Subject subject, String path);
 
   @Override
   Reading<T> read(Subject subject) {
-    Known<T> known =
-        describe(subject, scheme.absolute(subject.path())).orElseGet(Scheme::undescribed);
+    Known<T> known = reader.read(scheme.session(), subject).orElseGet(Scheme::undescribed);
     return new Reading<>(
-        known, known instanceof Known.Present<T>(T value) ? access.apply(value) : Optional.empty());
+        known, known instanceof Known.Present<T>(T value) ? access(value) : Optional.empty());
   }
 
   @Override
   boolean unchanged(Operation<T> operation, T planned, T held) {
     return super.unchanged(operation, planned, held)
-        && (access.apply(planned).isEmpty() || access.apply(planned).equals(access.apply(held)));
+        && (access(planned).isEmpty() || access(planned).equals(access(held)));
   }
 
-  static final class Topics extends StandaloneStore<Topic> {
-    Topics(Scheme scheme) {
-      super(scheme, Topic::access);
-    }
-
-    @Override
-    Optional<Known<Topic>> describe(Subject subject, String path) {
-      return scheme.connection().describeTopic(path).map(d -> Descriptions.topic(subject, d));
-    }
+  final Optional<Access> access(T value) {
+    return Descriptions.accessOf(reader.rules().model().shape()).flatMap(setting -> setting.in(value));
   }
 
+  /** YQL has no statement for a node. */
   static final class Nodes extends StandaloneStore<CoordinationNode> {
     Nodes(Scheme scheme) {
-      super(scheme, CoordinationNode::access);
-    }
-
-    @Override
-    Optional<Known<CoordinationNode>> describe(Subject subject, String path) {
-      return scheme.connection().describeNode(path).map(d -> Descriptions.node(subject, d));
+      super(scheme, ObjectReader.of(CoordinationRules.INSTANCE));
     }
 
     /** An omitted setting keeps its value in an alteration, so every one is sent. */

@@ -1,5 +1,6 @@
 package ptahydb.database.execute;
 
+import ptahydb.database.describe.ObjectReader;
 import static ptahydb.kernel.Reason.term;
 
 import java.util.HashMap;
@@ -38,7 +39,8 @@ final class Stores {
     add(TtlRules.INSTANCE, new PartStore.Ttls(scheme));
     add(RebuildRules.INSTANCE, new RebuildProcedure(scheme));
     add(PlaceholderRules.INSTANCE, new Nothing());
-    add(TopicRules.INSTANCE, new StandaloneStore.Topics(scheme));
+    ObjectReader.ALL.forEach(reader -> byRules.put(reader.rules(), new StandaloneStore<>(scheme, reader)));
+    // The families that take more than a read, their statements and a second read.
     add(CoordinationRules.INSTANCE, new StandaloneStore.Nodes(scheme));
   }
 

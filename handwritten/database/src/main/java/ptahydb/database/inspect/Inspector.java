@@ -1,5 +1,6 @@
 package ptahydb.database.inspect;
 
+import ptahydb.database.describe.ObjectReader;
 import io.grpc.Context;
 import java.util.ArrayList;
 import java.util.List;
@@ -190,7 +191,7 @@ public final class Inspector {
 
       case COLUMN_STORE -> unread(Subject.table(path), Reason.of("it is a column store"));
       case SEQUENCE -> unread(Subject.table(path), Reason.of("it is a sequence"));
-      // No model claims these, so no plan touches them; a creation at their path is refused.
+      // No plan touches what has no reader; a creation at its path is refused.
       case DIRECTORY,
           DATABASE,
           SYS_VIEW,
@@ -201,7 +202,7 @@ public final class Inspector {
           RESOURCE_POOL,
           SECRET,
           STREAMING_QUERY ->
-          List.of();
+          ObjectReader.of(entry.getType()).map(reader -> standalone(reader, path)).orElse(List.of());
       case TYPE_UNSPECIFIED, RTMR_VOLUME, BLOCK_STORE_VOLUME, UNRECOGNIZED ->
           throw Refusal.precondition(
               "%s is a scheme entry of kind %s, which this provider does not know",
@@ -234,6 +235,10 @@ public final class Inspector {
                 subject,
                 TableDescriptions.table(session, path, described),
                 table -> new Finding.Table(path, table)));
+  }
+
+  private <T> List<Finding> standalone(ObjectReader<T> reader, SchemePath path) {
+    return standalone(reader.rules(), path, subject -> described(path, reader.read(session, subject)));
   }
 
   private static <T> List<Finding> standalone(

@@ -1,5 +1,8 @@
 package ptahydb.kernel.model;
 
+import java.util.regex.Pattern;
+import java.util.TreeMap;
+import java.util.Locale;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -60,6 +63,67 @@ public sealed interface CompoundType<V> extends ValueType<V> {
     @Override
     public boolean same(List<V> left, List<V> right) {
       return ordered ? left.equals(right) : Set.copyOf(left).equals(Set.copyOf(right));
+    }
+  }
+
+  /** Options in name order, written as a mapping or as one text: {@code A=x;B=\;}. */
+  record Options() implements CompoundType<List<Option>> {
+    private static final Pattern NAME = Pattern.compile("[A-Z_][A-Z0-9_]*");
+
+    @Override
+    public List<Option> read(Declaration declared) {
+      List<Entry> entries =
+          declared instanceof Scalar(Form form, String text, _) && form == Form.TEXT
+              ? pairs(text)
+              : Binder.mapping(declared).entries();
+      Map<String, Option> options = new TreeMap<>();
+      for (Entry entry : entries) {
+        String name = entry.key().strip().toUpperCase(Locale.ROOT);
+        // What stands in the place of a name may be a part of a value, so it is not quoted.
+        if (!NAME.matcher(name).matches()) {
+          throw Refusal.invalid("an option's name takes only letters, digits and underscores");
+        }
+        if (!(entry.value() instanceof Scalar(Form form, String value, _))
+            || (form != Form.TEXT && form != Form.BOOLEAN)) {
+          throw Refusal.invalid("option %s takes text; put quotes around it", Reason.name(name));
+        }
+        if (options.put(name, new Option(name, value)) != null) {
+          throw Refusal.invalid("option %s is stated twice", Reason.name(name));
+        }
+      }
+      return List.copyOf(options.values());
+    }
+
+    private static List<Entry> pairs(String text) {
+      List<Entry> entries = new ArrayList<>();
+      var pair = new StringBuilder();
+      for (int i = 0; i <= text.length(); i++) {
+        if (text.startsWith("\\;", i) || text.startsWith("\\\\", i)) {
+          pair.append(text.charAt(++i));
+        } else if (i < text.length() && text.charAt(i) != ';') {
+          pair.append(text.charAt(i));
+        } else {
+          String[] sides = pair.toString().split("=", 2);
+          if (sides.length == 2) {
+            entries.add(new Entry(sides[0], Declaration.text(sides[1])));
+          } else if (!sides[0].isBlank()) {
+            throw Refusal.invalid("takes NAME=value pairs with semicolons between them");
+          }
+          pair.setLength(0);
+        }
+      }
+      return entries;
+    }
+
+    @Override
+    public Declaration write(List<Option> value) {
+      return Declaration.mapping(
+          value.stream().map(o -> new Entry(o.name(), Declaration.text(o.value()))).toList());
+    }
+
+    @Override
+    public String yql(List<Option> value) {
+      return value.stream().map(Option::yql).collect(joining(", "));
     }
   }
 

@@ -231,18 +231,24 @@ public sealed interface ScalarType<V> extends ValueType<V> {
     }
   }
 
-  record Probability() implements ScalarType<Double> {
+  /** A number with a fraction, between 0 and a limit. */
+  record Fraction(long limit, boolean inclusive) implements ScalarType<Double> {
+    public static final Fraction PROBABILITY = new Fraction(1, false);
+    public static final Fraction PERCENTAGE = new Fraction(100, true);
+
     @Override
     public Optional<Double> parse(String text) {
       return Optional.of(text)
           .filter(number -> number.matches("\\d*\\.?\\d+([eE]-?\\d+)?"))
           .map(Double::valueOf)
-          .filter(p -> 0 < p && p < 1);
+          .filter(p -> inclusive ? p <= limit : 0 < p && p < limit);
     }
 
     @Override
     public Reason takes() {
-      return Reason.of("a number above 0 and below 1");
+      return inclusive
+          ? Reason.of("a number from 0 to %s", number(limit))
+          : Reason.of("a number above 0 and below %s", number(limit));
     }
 
     @Override

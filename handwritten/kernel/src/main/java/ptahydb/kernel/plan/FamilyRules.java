@@ -102,4 +102,35 @@ public interface FamilyRules<T> {
         .filter(hazard -> hazard.impact() == Hazard.Impact.DESTRUCTIVE)
         .map(Hazard::reason);
   }
+
+
+  /** The objects that a value names. They are made before it and dropped after it. */
+  default List<Need> needs(T value) {
+    return List.of();
+  }
+
+  /** Those that a change must wait for, as the plan leaves them. */
+  default List<Need> awaits(Change<T> change) {
+    return change.after().map(this::needs).orElse(List.of());
+  }
+
+  /** The value with the paths it names spelled as a read of this database spells them. */
+  default T within(String database, T value) {
+    return value;
+  }
+
+  /** Adds a standalone family's steps to a plan: one for each change, unless they take more. */
+  default void plan(JointPlan plan) {
+    plan.changes(this).forEach(change -> plan.add(change.subject(), new Step(change)));
+  }
+
+  /** The action by which an operator has an object altered although it is as declared. */
+  default Optional<String> forcedBy() {
+    return Optional.empty();
+  }
+
+  /** The environment variables that the statements of a change name in place of a value. */
+  default List<String> inputs(Change<T> change) {
+    return List.of();
+  }
 }

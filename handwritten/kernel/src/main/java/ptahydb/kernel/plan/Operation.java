@@ -56,6 +56,10 @@ public record Operation<T>(
     return rules.statements(subject, change);
   }
 
+  public List<String> inputs() {
+    return rules.inputs(change);
+  }
+
   public Optional<Reason> whyNoText() {
     return rules.whyNoText(change);
   }

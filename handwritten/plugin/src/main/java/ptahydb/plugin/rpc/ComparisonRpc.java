@@ -1,5 +1,7 @@
 package ptahydb.plugin.rpc;
 
+import java.util.HashSet;
+import ptahydb.wire.RequestedChange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -57,9 +59,6 @@ public final class ComparisonRpc {
 
   private ComparedModels compare() {
     Engines.require(request.getEngine());
-    if (request.getRequestsCount() > 0) {
-      throw Refusal.invalid("no model of this provider takes a requested action");
-    }
     requireOneDatabase();
     for (String kind : request.getKindsList()) {
       compare(ValueModels.rules(kind, Representation.DESIRED));
@@ -99,6 +98,8 @@ public final class ComparisonRpc {
     subjects.addAll(desired.subjects());
     subjects.addAll(current.subjects());
     Set<String> excluded = excluded(model);
+    Set<Subject> forced = forced(rules, desired, excluded);
+    boolean kept = model.standalone().filter(Model.Standalone::keptWhenOmitted).isPresent();
     Set<SchemePath> required =
         paths(request.getRequiredList().stream().filter(r -> r.getKind().equals(model.kind())));
     Set<SchemePath> relations = paths(request.getDeclaredRelationsList().stream());
@@ -113,7 +114,7 @@ public final class ComparisonRpc {
       boolean declared = desired.record(subject).isPresent();
       if (excluded.contains(subject.path().toString())
           || (!declared
-              && (required.contains(subject.path())
+              && (kept || required.contains(subject.path())
                   || subject.path().equals(CoordinationRules.LOCK_NODE)))) {
         continue;
       }
@@ -129,6 +130,9 @@ public final class ComparisonRpc {
         Refusal.checking(subject, () -> rules.checkDeclared(subject, value, surroundings));
       }
       Verdict<T> verdict = Verdict.of(rules, wanted, current.known(subject));
+      if (forced.contains(subject) && verdict instanceof Verdict.Same) {
+        verdict = new Verdict.Differs<>(Change.between(current.value(subject), desired.value(subject)));
+      }
       if (!declared
           && verdict instanceof Verdict.Differs
           && strayLimits.contains(dotsAsSlashes(subject))) {
@@ -150,6 +154,34 @@ public final class ComparisonRpc {
     if (request.getTargetFeaturesList().contains(Feature.MODELS_COMPARE_COUNTS.key())) {
       reply.addCounts(count);
     }
+  }
+
+  /** The declared objects that the operator asks to have altered, as --rotate-secret does. */
+  private Set<Subject> forced(FamilyRules<?> rules, ComparedSide<?> desired, Set<String> excluded) {
+    Set<Subject> forced = new HashSet<>();
+    for (int i = 0; i < request.getRequestsCount(); i++) {
+      RequestedChange asked = request.getRequests(i);
+      if (!rules.forcedBy().equals(Optional.of(asked.getAction()))) {
+        continue;
+      }
+      Subject subject =
+          asked.hasSubject()
+              ? Identities.subject(asked.getSubject())
+              : Subject.object(
+                  rules.model().kind(),
+                  SchemePath.of(SchemePath.within(request.getDatabasePath(), asked.getWritten())));
+      Optional<ComparisonRecord> declared =
+          desired.record(subject).filter(_ -> !excluded.contains(subject.path().toString()));
+      if (asked.hasSubject() && declared.isEmpty()) {
+        throw Refusal.invalid("cannot %s %s, which is not declared", Reason.term(asked.getAction()), subject);
+      }
+      // The host refuses a written request that nobody resolves.
+      if (!asked.hasSubject() && declared.isPresent()) {
+        reply.addResolvedRequestsBuilder().setRequest(i).setSubject(declared.get().getSubject());
+      }
+      forced.add(subject);
+    }
+    return forced;
   }
 
   private static String dotsAsSlashes(Subject subject) {

@@ -103,7 +103,7 @@ public final class Descriptions {
         engine
             .addScopeSelectionsBuilder()
             .setKind(rules.model().kind())
-            .setNaming(ScopeSelection.Naming.IN_SCHEMA)
+            .setNaming(rules.model().isDatabaseWide() ? ScopeSelection.Naming.DATABASE_WIDE : ScopeSelection.Naming.IN_SCHEMA)
             .setSelectorType(scope.selector())
             .setGrantObjectType(scope.grant());
       }
@@ -162,6 +162,7 @@ public final class Descriptions {
   private static ModelComparison.Builder comparison(String id, List<FamilyRules<?>> families) {
     return ModelComparison.newBuilder()
         .setId(id)
+.addAllActions(families.stream().flatMap(rules -> rules.forcedBy().stream()).toList())
         .addAllKinds(kinds(families, Representation.DESIRED))
         .addAllChangeKinds(kinds(families, Representation.CHANGE));
   }

@@ -1,5 +1,14 @@
 package ptahydb.plugin.rpc;
 
+import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import ptahydb.engine.script.Inputs;
+import ptahydb.wire.ExecutionInputs;
+import ptahydb.wire.ExecutionInput;
+import ptahydb.wire.ExecutionInputBinding;
+import ptahydb.wire.DescribeExecutionInputsRequest;
 import static ptahydb.kernel.Reason.name;
 
 import java.time.Duration;
@@ -32,40 +41,78 @@ public final class ExecuteRpc {
 
   public void addTo(Routes routes) {
     routes.add(ProviderGrpc.getExecuteMethod(), this::execute);
+    routes.add(ProviderGrpc.getDescribeExecutionInputsMethod(), this::describeInputs);
+  }
+
+  private ExecutionInputs describeInputs(DescribeExecutionInputsRequest request) {
+    Engines.require(request.getEngine());
+    negotiated.require(Feature.UNITS_SENSITIVE_INPUTS);
+    return ExecutionInputs.newBuilder()
+        .setComplete(true)
+        .addAllInputs(inputsOf(request.getUnitsList().stream().map(ExecuteRpc::unit).toList()))
+        .build();
+  }
+
+  private static List<ExecutionInput> inputsOf(List<Unit> units) {
+    var input = ExecutionInput.newBuilder().setSource(ExecutionInput.Source.ENVIRONMENT);
+    return units.stream()
+        .flatMap(unit -> unit.inputs().stream())
+        .distinct()
+        .sorted()
+        .map(name -> input.setName(name).build())
+        .toList();
+  }
+
+  /** The values of exactly the inputs that the operator approved and the units read. */
+  private Inputs bound(ExecuteRequest request, List<Unit> units) {
+    List<ExecutionInput> read = inputsOf(units);
+    if (!read.isEmpty()) {
+      negotiated.require(Feature.UNITS_SENSITIVE_INPUTS);
+    }
+    Requests.require(read.equals(request.getExpectedInputsList()), "the inputs that its units read");
+    Map<String, byte[]> values = new HashMap<>();
+    Set<ExecutionInput> unbound = new HashSet<>(read);
+    for (ExecutionInputBinding binding : request.getInputBindingsList()) {
+      Requests.require(unbound.remove(binding.getInput()), "one binding for each approved input");
+      values.put(binding.getInput().getName(), binding.getValue().toByteArray());
+    }
+    return new Inputs(values);
   }
 
   private Execution execute(ExecuteRequest request) {
     Session session = sessions.get(request.getSessionId());
     long timeout = request.getStatementTimeoutNanoseconds();
     List<Unit> units;
+    Inputs inputs;
     try {
       Requests.require(timeout >= 0, "a timeout that is not negative");
       if (timeout > 0) {
         negotiated.require(Feature.UNITS_STATEMENT_TIMEOUT);
       }
-      Requests.require(
-          request.getInputBindingsCount() + request.getExpectedInputsCount() == 0,
-          "no execution inputs");
-      units = request.getUnitsList().stream().map(unit -> unit(unit, session)).toList();
+      request.getUnitsList().forEach(unit -> requireMadeFor(session, unit.getNative()));
+      units = request.getUnitsList().stream().map(ExecuteRpc::unit).toList();
+      inputs = bound(request, units);
     } catch (Refusal refusal) {
       return reply(BatchResult.notSent(0, refusal));
     }
     return reply(
-        Executor.run(session, request.getTransactionId(), units, Duration.ofNanos(timeout)));
+        Executor.run(session, request.getTransactionId(), units, Duration.ofNanos(timeout), inputs));
   }
 
-  private static Unit unit(ptahydb.wire.Unit unit, Session session) {
+  private static Unit unit(ptahydb.wire.Unit unit) {
     if (!unit.hasNative()) {
       Requests.require(!unit.getSql().isBlank(), "a text in each unit");
       return new Unit.Text(unit.getSql());
     }
-    Envelope envelope = unit.getNative();
+    return new Unit.Planned(Envelopes.operation(unit.getNative(), Representation.OPERATION));
+  }
+
+  private static void requireMadeFor(Session session, Envelope envelope) {
     Stream.of(envelope.getOwner().getDatabase(), envelope.getContext().getDatabase())
         .filter(database -> !database.isEmpty() && !database.equals(session.root()))
         .forEach(database -> {
           throw Refusal.precondition("the plan was made for the database %s", name(database));
         });
-    return new Unit.Planned(Envelopes.operation(envelope, Representation.OPERATION));
   }
 
   private Execution reply(BatchResult result) {

@@ -1,5 +1,6 @@
 package ptahydb.plugin.rpc;
 
+import ptahydb.plugin.wire.SentSurroundings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -60,7 +61,7 @@ public final class PlanningRpc {
   private final PlanFeaturesRequest request;
   private final Capabilities target;
   private final PlannedComments comments;
-  private final Contribution steps = new Contribution(PLANNING);
+  private final Contribution steps;
   private final PlannedFeatures.Builder reply = PlannedFeatures.newBuilder().setComplete(true);
 
   private final Map<SchemePath, List<StepIdentity>> tableSteps = new HashMap<>();
@@ -69,6 +70,7 @@ public final class PlanningRpc {
     this.request = request;
     comments = new PlannedComments(request.getCommonStepsList());
     target = new Capabilities(request.getCapabilitiesMap());
+steps = new Contribution(PLANNING, SentSurroundings.of(request));
   }
 
   public static void addTo(Routes routes) {
@@ -241,36 +243,26 @@ public final class PlanningRpc {
     };
   }
 
-  /** A standalone object's change is one step. A facet's is among its table's. */
+  /** A standalone object's family plans its change. A facet's is among its table's steps. */
   private void planChanges(List<Operation<?>> operations) {
+    Map<Subject, Envelope> origins = new HashMap<>();
     for (int i = 0; i < operations.size(); i++) {
+      origins.put(operations.get(i).subject(), request.getChanges(i).getValue().getValue());
+    }
+    Map<Subject, List<StepIdentity>> objectSteps = steps.addObjects(target, operations, origins);
+    for (int i = 0; i < operations.size(); i++) {
+      Operation<?> operation = operations.get(i);
       PlanningChange change = request.getChanges(i);
       reply
           .addChangesBuilder()
           .setSubject(change.getSubject())
           .setKind(change.getValue().getValue().getKind())
-          .setStrategy(operations.get(i).summary().line());
+          .setStrategy(operation.summary().line())
+          .addAllSteps(
+              operation.occupiesPath()
+                  ? objectSteps.getOrDefault(operation.subject(), List.of())
+                  : tableSteps.getOrDefault(operation.subject().path(), List.of()));
     }
-    for (int i : inFamilyOrder(operations)) {
-      Operation<?> operation = operations.get(i);
-      if (operation.occupiesPath()) {
-        operation.check(target);
-        reply
-            .getChangesBuilder(i)
-            .addSteps(steps.add(operation, request.getChanges(i).getValue().getValue()));
-      } else {
-        reply
-            .getChangesBuilder(i)
-            .addAllSteps(tableSteps.getOrDefault(operation.subject().path(), List.of()));
-      }
-    }
-  }
-
-  private static List<Integer> inFamilyOrder(List<Operation<?>> operations) {
-    return IntStream.range(0, operations.size())
-        .boxed()
-        .sorted(Comparator.comparingInt(i -> Families.ALL.indexOf(operations.get(i).rules())))
-        .toList();
   }
 
   private static PlannedDeclarations planDeclarations(PlanDeclarationsRequest request) {
@@ -278,6 +270,7 @@ public final class PlanningRpc {
     var target = new Capabilities(request.getCapabilitiesMap());
     var reply = PlannedDeclarations.newBuilder().setComplete(true);
     List<Operation<?>> creations = new ArrayList<>();
+    Map<Subject, Envelope> origins = new HashMap<>();
     for (ComparisonRecord object : request.getObjectsList()) {
       var rules = ValueModels.rules(object.getKind(), Representation.DESIRED);
       Operation<?> creation =
@@ -293,14 +286,21 @@ public final class PlanningRpc {
         return refused.build();
       }
       creations.add(creation);
+origins.put(creation.subject(), object.getValue().getValue());
       Reason strategy = creation.summary();
       reply.addDeclarationsBuilder().setSubject(object.getSubject()).setStrategy(strategy.line());
     }
-    var steps = new Contribution(DECLARATIONS);
-    for (int i : inFamilyOrder(creations)) {
-      Envelope origin = request.getObjects(i).getValue().getValue();
-      reply.getDeclarationsBuilder(i).addSteps(steps.add(creations.get(i), origin));
+    try {
+      var steps = new Contribution(DECLARATIONS, SentSurroundings.of(request));
+      Map<Subject, List<StepIdentity>> ids = steps.addObjects(target, creations, origins);
+      for (int i = 0; i < creations.size(); i++) {
+        reply.getDeclarationsBuilder(i).addAllSteps(ids.getOrDefault(creations.get(i).subject(), List.of()));
+      }
+      return reply.addAllContributions(steps.build()).build();
+    } catch (Refusal refusal) {
+      var refused = PlannedDeclarations.newBuilder().setComplete(true);
+      refused.addDiagnosticsBuilder().setProblem(ValidationRpc.diagnostic(refusal));
+      return refused.build();
     }
-    return reply.addAllContributions(steps.build()).build();
   }
 }

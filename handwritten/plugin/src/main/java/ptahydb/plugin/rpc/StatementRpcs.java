@@ -1,5 +1,6 @@
 package ptahydb.plugin.rpc;
 
+import ptahydb.engine.script.Inputs;
 import static ptahydb.kernel.Reason.number;
 
 import java.time.Duration;
@@ -121,7 +122,7 @@ public record StatementRpcs(Sessions sessions) {
                 session,
                 request.getTransactionId(),
                 List.of(new Unit.Text(query, results)),
-                Duration.ZERO)
+                Duration.ZERO, Inputs.NONE)
             .stop();
     reply.setOutcome(stop.isEmpty() ? Outcome.SUCCEEDED : Outcome.UNKNOWN);
     if (stop.isPresent() && stop.get().fate() != Fate.UNKNOWN) {

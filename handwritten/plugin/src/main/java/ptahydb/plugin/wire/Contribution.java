@@ -1,5 +1,14 @@
 package ptahydb.plugin.wire;
 
+import ptahydb.kernel.plan.Surroundings;
+import ptahydb.engine.Families;
+import java.util.LinkedHashSet;
+import ptahydb.kernel.plan.JointPlan;
+import ptahydb.kernel.Capabilities;
+import ptahydb.engine.plan.Needs;
+import java.util.HashMap;
+import java.util.stream.Stream;
+import ptahydb.kernel.model.Model.Placement;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
@@ -31,18 +40,34 @@ import ptahydb.wire.StepIdentity;
 /** The provider's part of the host's plan graph: one step for each operation. */
 public final class Contribution {
   private final String service;
+  private final Surroundings around;
   private final List<Step> steps = new ArrayList<>();
   private final List<Plan.Dependency> sequences = new ArrayList<>();
   private final List<Envelope> origins = new ArrayList<>();
 
   /** Step names lead with the service, since they must differ across services. */
-  public Contribution(String service) {
+  public Contribution(String service, Surroundings around) {
+this.around = around;
     this.service = service;
   }
 
-  /** Adds a step that keeps the database context of the value it came from. */
-  public StepIdentity add(Operation<?> operation, Envelope origin) {
-    return add(new Step(operation), origin);
+  /**
+   * Has every standalone family plan its changes, after the tables.
+   *
+   * @param origins the values that the changes came from, whose database context their steps keep
+   * @return the steps that were added for the sake of each subject
+   */
+  public Map<Subject, List<StepIdentity>> addObjects(
+      Capabilities target, List<Operation<?>> changes, Map<Subject, Envelope> origins) {
+    var plan = new JointPlan(target, around, steps, changes);
+    Families.placed(Placement.PATH).forEach(rules -> rules.plan(plan));
+    Map<Subject, List<StepIdentity>> ids = new HashMap<>();
+    plan.causes()
+        .forEach((step, cause) ->
+            ids.computeIfAbsent(cause, _ -> new ArrayList<>())
+                .add(add(plan.steps().get(step), origins.getOrDefault(cause, Envelope.getDefaultInstance()))));
+    plan.orders().forEach(order -> sequences.add(new Plan.Dependency(order.before(), order.after())));
+    return ids;
   }
 
   private StepIdentity add(Step step, Envelope origin) {
@@ -80,12 +105,13 @@ public final class Contribution {
   public List<PlanningContribution> build() {
     Plan plan = Plan.order(steps);
     plan.dependencies().addAll(sequences);
+Needs.order(steps, around, plan);
     var contribution = PlanningContribution.newBuilder().setOwner(Identity.ID);
     for (int step = 0; step < steps.size(); step++) {
       contribution.addSteps(
           step(step, plan.floating().contains(step) ? Phase.LIFECYCLE : Phase.DEFAULT));
     }
-    for (Plan.Dependency edge : plan.dependencies()) {
+    for (Plan.Dependency edge : new LinkedHashSet<>(plan.dependencies())) {
       contribution.addDependenciesBuilder().setBefore(id(edge.before())).setAfter(id(edge.after()));
     }
     return steps.isEmpty() ? List.of() : List.of(contribution.build());
@@ -104,7 +130,7 @@ public final class Contribution {
                     : PlanningMetadata.Placement.DEFAULT)
             .setImpact(Assessments.impact(hazard))
             .setReason(hazard.reason().line());
-    for (Effect effect : planned.effects()) {
+    for (Effect effect : Stream.concat(planned.effects().stream(), Needs.reads(planned, around.databasePath()).stream()).toList()) {
       metadata
           .addEffectsBuilder()
           .setSubject(Identities.identity(effect.subject()))

@@ -90,7 +90,12 @@ public final class Envelopes {
         Refusal.concerning(
             subject,
             () -> Payloads.state(rules.model().shape(), representation, payload(envelope)));
-    var value = new ModelValue<>(rules, subject, state);
+    String database = envelope.getContext().getDatabase();
+    var value =
+        new ModelValue<>(
+            rules,
+            subject,
+            database.isEmpty() ? state : Refusal.concerning(subject, () -> rules.within(database, state)));
     if (representation == Representation.DESIRED) {
       value.creation().validate();
     }

@@ -1,5 +1,8 @@
 package ptahydb.plugin.wire;
 
+import java.util.Comparator;
+import ptahydb.wire.PlanDeclarationsRequest;
+import ptahydb.wire.ValidationTable;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.HashMap;
@@ -74,6 +77,19 @@ public final class SentSurroundings implements Surroundings {
             .filter(PlanningTable::hasDesired)
             .map(PlanningTable::getSubject),
         request.getDatabasePath());
+  }
+
+  /** Nothing is held. The request names no database, but a value that was read from one does. */
+  public static Surroundings of(PlanDeclarationsRequest request) {
+    return new SentSurroundings(
+        ComparisonState.newBuilder().addAllRecords(request.getObjectsList()).build(),
+        ComparisonState.getDefaultInstance(),
+        ComparisonState.getDefaultInstance(),
+        request.getTablesList().stream().map(ValidationTable::getSubject),
+        request.getObjectsList().stream()
+            .map(object -> object.getValue().getValue().getContext().getDatabase())
+            .max(Comparator.naturalOrder())
+            .orElse(""));
   }
 
   public static Surroundings of(CompareModelsRequest request) {

@@ -1,5 +1,6 @@
 package ptahydb.sandbox.query;
 
+import ptahydb.sandbox.yql.ObjectStatement;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.ABORTED;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.INTERNAL_ERROR;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.PRECONDITION_FAILED;
@@ -32,6 +33,8 @@ import tech.ydb.proto.YdbIssueMessage.IssueMessage;
  * One query: its data statements run in order, and its scheme statements once all have compiled.
  */
 final class QueryRun {
+  private final SchemeTree tree;
+  private final Release release;
   private final Expressions expressions;
   private final SchemeTree tree;
   private final Selects selects;
@@ -45,6 +48,8 @@ final class QueryRun {
 
   QueryRun(Release release, H2 h2, Tables tables, Map<String, TypedValue> parameters, Instant now) {
     tree = tables.tree();
+    tree = tables.tree();
+    this.release = release;
     var typing = new Typing(h2);
     expressions =
         new Expressions(
@@ -114,10 +119,17 @@ final class QueryRun {
           schemeChanges.add(() -> dataSources.drop(path));
       case Statement.CreateView create -> schemeChanges.add(View.create(tree, selects, create));
       case Statement.DropView drop -> schemeChanges.add(View.drop(tree, drop));
+      case Statement.OnObject(ObjectStatement on) -> schemeChanges.add(keeper(on.kind()).compile(on, expressions));
       case Statement.CreateTopic create -> schemeChanges.add(topicStatements.create(create));
       case Statement.AlterTopic alter -> schemeChanges.add(topicStatements.alter(alter));
       case Statement.DropTopic drop -> schemeChanges.add(topicStatements.drop(drop));
     }
+  }
+
+  private ObjectKeeper<?> keeper(ObjectStatement.Kind kind) {
+    return switch (kind) {
+      case SECRET -> new Secrets(tree, release);
+    };
   }
 
   private Term.Selection select(Select select) {

@@ -6,6 +6,11 @@ import tech.ydb.proto.scheme.SchemeOperationProtos.Entry;
 public interface SchemeObject {
   Entry.Type entryType();
 
+  /** An object of a type that is newer than the bindings states its number itself. */
+  default int entryNumber() {
+    return entryType().getNumber();
+  }
+
   /** Called once the object has left the tree, to end whatever was using it. */
   default void dropped() {}
 }

@@ -125,6 +125,19 @@ public final class SchemeTree {
     nodes.put(path, new Node(node.object, access, node.createdAt, node.laterSetting));
   }
 
+  /** Puts a new object in the place of one of its kind. The owner and the grants stay. */
+  public void replace(SchemePath path, SchemeObject object) {
+    get(path, object.getClass());
+    Node node = node(path);
+    nodes.put(path, new Node(object, node.access, node.createdAt, node.laterSetting));
+  }
+
+  public <T extends SchemeObject> Map<SchemePath, T> byPath(Class<T> kind) {
+    Map<SchemePath, T> found = new HashMap<>();
+    nodes.keySet().forEach(path -> find(path, kind).ifPresent(object -> found.put(path, object)));
+    return found;
+  }
+
   public void giveLaterSetting(SchemePath path) {
     Node node = node(path);
     nodes.put(path, new Node(node.object, node.access, node.createdAt, true));
@@ -254,7 +267,7 @@ public final class SchemeTree {
     Node node = node(path);
     return Entry.newBuilder()
         .setName(path.name())
-        .setType(node.object.entryType())
+        .setTypeValue(node.object.entryNumber())
         .setOwner(node.access.owner())
         .setCreatedAt(node.createdAt)
         .build();

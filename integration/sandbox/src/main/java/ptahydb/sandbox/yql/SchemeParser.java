@@ -87,6 +87,10 @@ final class SchemeParser {
       boolean ifPresent = in.accept("IF EXISTS");
       return new Statement.DropTopic(path(), ifPresent);
     }
+    Optional<Statement> onObject = new ObjectParser(in, prefix, this::settings, this::column).statement();
+    if (onObject.isPresent()) {
+      return onObject.get();
+    }
     in.acceptAny("CREATE", "ALTER", "DROP");
     throw in.unexpected("a data statement, or one on a table, a sequence or a topic");
   }

@@ -48,6 +48,15 @@ public final class Paths {
     return prefix;
   }
 
+  YqlForm.Opening opening(boolean replaces) {
+    return new YqlForm.Opening(replaces, database, prefix);
+  }
+
+  /** Reads the name of an object of the whole database, which no prefix leads. */
+  SchemePath readName(Cursor in) {
+    return new SchemePath("", in.name());
+  }
+
   public static String under(String prefix, String path) {
     return path.startsWith("/") ? path : prefix + path;
   }

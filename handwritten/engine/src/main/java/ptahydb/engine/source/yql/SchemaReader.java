@@ -1,5 +1,7 @@
 package ptahydb.engine.source.yql;
 
+import ptahydb.engine.Families;
+import java.util.Comparator;
 import static ptahydb.kernel.Reason.term;
 
 import java.util.ArrayList;
@@ -64,6 +66,13 @@ public final class SchemaReader {
 
   private static final int MAX_NAME_WORDS = 6;
 
+  /** The longest first, since the keywords of one family may start another's. */
+  private static final List<FamilyRules<?>> BY_KEYWORDS =
+      Families.ALL.stream()
+          .filter(rules -> rules.model().standalone().isPresent())
+          .sorted(Comparator.comparingInt(rules -> -keywords(rules).length()))
+          .toList();
+
   private final String database;
   private final Map<SchemePath, String> nouns = new HashMap<>();
   private final List<Creation> creations = new ArrayList<>();
@@ -105,10 +114,6 @@ public final class SchemaReader {
     try {
       if (in.accept("CREATE", "TABLE")) {
         createTable(in, paths, origin);
-      } else if (in.accept("CREATE", "TOPIC")) {
-        createObject(TopicRules.INSTANCE, in, paths, origin);
-      } else if (in.accept("CREATE", "COORDINATION", "NODE")) {
-        createObject(CoordinationRules.INSTANCE, in, paths, origin);
       } else if (in.accept("ALTER", "TOPIC")) {
         alterTopic(in, paths);
       } else if (in.accept("CREATE", "VIEW")) {
@@ -119,7 +124,7 @@ public final class SchemaReader {
         SequenceReader.read(in, database, tables);
       } else if (in.accept("PRAGMA", "TABLEPATHPREFIX")) {
         paths.readPrefix(in);
-      } else {
+      } else if (!createObject(in, paths, origin)) {
         throw unsupported(in);
       }
       in.expectEnd();
@@ -130,7 +135,7 @@ public final class SchemaReader {
   }
 
   private void createTable(Cursor in, Paths paths, Origin origin) {
-    Creation creation = creation(Subject.TABLE, in, paths);
+    Creation creation = creation(Subject.TABLE, false, in, paths);
     Subject subject = Subject.table(creation.path());
     TableReader table = Refusal.concerning(subject, () -> TableReader.read(in));
     if (!creation.repeated()) {
@@ -142,11 +147,38 @@ public final class SchemaReader {
     }
   }
 
-  private void createObject(FamilyRules<?> rules, Cursor in, Paths paths, Origin origin) {
-    Creation creation = creation(rules.model().noun(), in, paths);
+  /** Reads the CREATE of a standalone family, if one comes next. */
+  private boolean createObject(Cursor in, Paths paths, Origin origin) {
+    for (FamilyRules<?> rules : BY_KEYWORDS) {
+      boolean replaces =
+          rules instanceof YqlForm form
+              && form.takesOrReplace()
+              && in.accept(opening("CREATE OR REPLACE", rules));
+      if (replaces || in.accept(opening("CREATE", rules))) {
+        createObject(rules, replaces, in, paths, origin);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String keywords(FamilyRules<?> rules) {
+    return rules.model().standalone().orElseThrow().keywords();
+  }
+
+  private static String[] opening(String verb, FamilyRules<?> rules) {
+    return (verb + " " + keywords(rules)).split(" ", -1);
+  }
+
+  private void createObject(
+      FamilyRules<?> rules, boolean replaces, Cursor in, Paths paths, Origin origin) {
+    Creation creation = creation(rules.model().noun(), rules.model().isDatabaseWide(), in, paths);
     List<Mapping> consumers =
         rules instanceof TopicRules && in.sees("(") ? in.list(() -> consumer(in)) : List.of();
-    List<Entry> settings = Settings.with(in);
+    List<Entry> settings =
+        rules instanceof YqlForm form
+            ? form.read(in, paths.opening(replaces && !creation.guarded()))
+            : Settings.with(in);
     in.expectEnd();
     if (creation.repeated()) {
       return;
@@ -199,11 +231,13 @@ public final class SchemaReader {
   }
 
   /** Reads {@code [IF NOT EXISTS] path}. As on YDB, the first of two guarded definitions holds. */
-  private Creation creation(String noun, Cursor in, Paths paths) {
+  private Creation creation(String noun, boolean databaseWide, Cursor in, Paths paths) {
     boolean guarded = in.accept("IF", "NOT", "EXISTS");
     Token name = in.peek();
-    SchemePath path = paths.read(in);
-    String earlier = nouns.putIfAbsent(path, noun);
+    SchemePath path = databaseWide ? paths.readName(in) : paths.read(in);
+    // No directory starts with a slash, so each such kind has names of its own.
+    String earlier =
+        nouns.putIfAbsent(databaseWide ? new SchemePath("/" + noun, path.name()) : path, noun);
     if (earlier != null && !(guarded && earlier.equals(noun))) {
       throw YqlFault.invalid(name, "%s is already declared as a %s", path, term(earlier));
     }
@@ -222,8 +256,7 @@ public final class SchemaReader {
     }
     return YqlFault.unsupported(
         first,
-        "%s is not supported in a schema file, which takes CREATE TABLE, ALTER SEQUENCE, CREATE TOPIC, ALTER TOPIC"
-            + " ... ADD CONSUMER, CREATE COORDINATION NODE, CREATE VIEW, COMMENT ON and PRAGMA TablePathPrefix",
+        "%s is not supported in a schema file, which declares objects and runs nothing",
         words.isEmpty()
             ? Reason.of("a statement that starts with %s", first)
             : term(String.join(" ", words)));

@@ -18,29 +18,29 @@ import ptahydb.kernel.yql.Token;
 import ptahydb.kernel.yql.YqlFault;
 
 /** Reads {@code key = value} lists. What a key means and takes is the binder's to say. */
-final class Settings {
+public final class Settings {
   private Settings() {}
 
   /** Reads {@code WITH (...)} if it comes next. */
-  static List<Entry> with(Cursor in) {
+  public static List<Entry> with(Cursor in) {
     return in.accept("WITH") ? list(in) : List.of();
   }
 
-  static List<Entry> list(Cursor in) {
+  public static List<Entry> list(Cursor in) {
     List<Entry> entries = new ArrayList<>();
     in.eachInParentheses(() -> entries.add(entry(key(in), in)));
     return entries;
   }
 
   /** Reads {@code key =}. YDB takes a key in any case. */
-  static String key(Cursor in) {
+  public static String key(Cursor in) {
     String key = in.name().toLowerCase(Locale.ROOT);
     in.expect("=");
     return key;
   }
 
   /** Reads a value: a bare word such as ENABLED, or a literal. */
-  static Entry entry(String key, Cursor in) {
+  public static Entry entry(String key, Cursor in) {
     if (in.peek().kind() == Token.Kind.WORD && !in.peek(1).is("(")) {
       return new Entry(key, Declaration.text(in.take().text()));
     }

@@ -1,0 +1,54 @@
+package ptahydb.database.describe;
+
+import ptahydb.engine.family.coordination.CoordinationRules;
+import ptahydb.engine.family.secret.SecretRules;
+import ptahydb.kernel.Reason;
+import ptahydb.engine.family.topic.TopicRules;
+import java.util.Optional;
+import java.util.List;
+import ptahydb.kernel.Requirement;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.kernel.plan.Known;
+import ptahydb.database.session.Session;
+import ptahydb.wire.ydb.scheme.Entry;
+/** How the objects of one standalone family are read, for an inspection and around a write. */
+public record ObjectReader<T>(FamilyRules<T> rules, Entry.Type entryType, Describer<T> describer) {
+
+  /** Empty where YDB describes no such object. What it refuses leaves the object unread. */
+  public interface Describer<T> {
+    Optional<Known<T>> describe(Session session, Subject subject, String absolutePath);
+  }
+
+  public static final List<ObjectReader<?>> ALL =
+      List.of(
+          new ObjectReader<>(
+              TopicRules.INSTANCE,
+              Entry.Type.TOPIC,
+              (session, subject, path) ->
+                  session.connection().describeTopic(path).map(d -> Descriptions.topic(subject, d))),
+          new ObjectReader<>(
+              CoordinationRules.INSTANCE,
+              Entry.Type.COORDINATION_NODE,
+              (session, subject, path) ->
+                  session.connection().describeNode(path).map(d -> Descriptions.node(subject, d))),
+          new ObjectReader<>(SecretRules.INSTANCE, Entry.Type.SECRET, Descriptions::secret));
+
+  public static Optional<ObjectReader<?>> of(Entry.Type entryType) {
+    return ALL.stream().filter(reader -> reader.entryType == entryType).findAny();
+  }
+
+  @SuppressWarnings("unchecked") // A reader is of its own rules' record.
+  public static <T> ObjectReader<T> of(FamilyRules<T> rules) {
+    return (ObjectReader<T>) ALL.stream().filter(reader -> reader.rules.equals(rules)).findAny().orElseThrow();
+  }
+
+  /** On a target without the family's capability, an object is unread, and so left as it is. */
+  public Optional<Known<T>> read(Session session, Subject subject) {
+    Optional<Requirement> lacking =
+        rules.model().requires().filter(needed -> !session.capabilities().has(needed));
+    return lacking.isPresent()
+        ? Optional.of(new Known.Unread<>(Reason.of("the target lacks capability %s", lacking.get())))
+        : describer.describe(session, subject, subject.path().absolute(session.root()));
+  }
+}

@@ -1,0 +1,65 @@
+package ptahydb.engine.plan;
+
+import ptahydb.engine.Families;
+import java.util.ArrayList;
+import ptahydb.kernel.SchemePath;
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.util.List;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.kernel.plan.Effect;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.Set;
+import ptahydb.kernel.plan.Step;
+import ptahydb.kernel.model.Model.Placement;
+/** The steps that write each object, or a part of it, found by what another object needs. */
+public final class Writers {
+
+  /** A write of a table's column, index or setting is the table's, but not of the whole of it. */
+  private record Write(int step, String kind, boolean whole, Effect.Action action) {}
+
+  private final Map<SchemePath, List<Write>> byPath = new HashMap<>();
+
+  public Writers(List<Step> steps) {
+    Set<String> standalone =
+        Families.placed(Placement.PATH).stream().map(rules -> rules.model().kind()).collect(Collectors.toSet());
+    for (int step = 0; step < steps.size(); step++) {
+      for (Effect effect : steps.get(step).effects()) {
+        Subject subject = effect.subject();
+        String kind = standalone.contains(subject.kind()) ? subject.kind() : Subject.TABLE;
+        if (effect.action() != Effect.Action.READ) {
+          byPath
+              .computeIfAbsent(subject.path(), _ -> new ArrayList<>())
+              .add(new Write(step, kind, kind.equals(subject.kind()), effect.action()));
+        }
+      }
+    }
+  }
+
+  public List<Integer> of(Subject needed) {
+    Stream<Write> writes = writes(needed);
+    if (needed.kind().isEmpty()) {
+      // What lies below a table is the topic of one of its changefeeds.
+      writes = Stream.concat(writes, writes(Subject.table(SchemePath.of(needed.path().directory()))));
+    }
+    return writes.map(Write::step).distinct().toList();
+  }
+
+  /** Whether the plan drops the object, and puts none in its place that would do as well. */
+  public boolean remove(Subject needed) {
+    return does(needed, Effect.Action.DROP) && !does(needed, Effect.Action.CREATE);
+  }
+
+  private boolean does(Subject needed, Effect.Action action) {
+    return writes(needed).anyMatch(write -> write.whole() && write.action() == action);
+  }
+
+  private Stream<Write> writes(Subject needed) {
+    return byPath.getOrDefault(needed.path(), List.of()).stream()
+        .filter(write ->
+            needed.kind().isEmpty()
+                ? !Families.isDatabaseWide(write.kind())
+                : needed.kind().equals(write.kind()));
+  }
+}

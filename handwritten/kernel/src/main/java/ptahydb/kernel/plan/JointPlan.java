@@ -1,0 +1,71 @@
+package ptahydb.kernel.plan;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import ptahydb.kernel.Capabilities;
+import java.util.List;
+import java.util.Map;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+/**
+ * A plan while its standalone families add their steps, after those of the tables. A step is named
+ * by its place. What follows from {@link FamilyRules#needs} is ordered afterwards, for all alike.
+ */
+public final class JointPlan {
+
+  public record Order(int before, int after) {}
+
+  private final Capabilities target;
+  private final Surroundings around;
+  private final List<Operation<?>> changes;
+  private final List<Step> steps;
+  private final Map<Integer, Subject> causes = new LinkedHashMap<>();
+  private final List<Order> orders = new ArrayList<>();
+
+  public JointPlan(
+      Capabilities target, Surroundings around, List<Step> tableSteps, List<Operation<?>> changes) {
+    this.target = target;
+    this.around = around;
+    this.changes = changes;
+    steps = new ArrayList<>(tableSteps);
+  }
+
+  public Capabilities target() {
+    return target;
+  }
+
+  public Surroundings around() {
+    return around;
+  }
+
+  /** What the comparison found for one family. */
+  @SuppressWarnings("unchecked") // An operation is of its own rules' record.
+  public <T> List<Operation<T>> changes(FamilyRules<T> rules) {
+    return changes.stream().filter(o -> o.rules().equals(rules)).map(o -> (Operation<T>) o).toList();
+  }
+
+  /** Adds a step for the sake of a subject, which is a changed one or one that is assessed. */
+  @CanIgnoreReturnValue
+  public int add(Subject cause, Step step) {
+    step.operation().check(target);
+    steps.add(step);
+    causes.put(steps.size() - 1, cause);
+    return steps.size() - 1;
+  }
+
+  public void order(int before, int after) {
+    orders.add(new Order(before, after));
+  }
+
+  public List<Step> steps() {
+    return steps;
+  }
+
+  /** For each step that a family added, in their order, the subject it was added for. */
+  public Map<Integer, Subject> causes() {
+    return causes;
+  }
+
+  public List<Order> orders() {
+    return orders;
+  }
+}

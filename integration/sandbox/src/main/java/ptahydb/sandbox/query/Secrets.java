@@ -1,0 +1,60 @@
+package ptahydb.sandbox.query;
+
+import ptahydb.sandbox.value.Primitive;
+import ptahydb.sandbox.yql.ObjectStatement;
+import ptahydb.sandbox.core.Flag;
+import java.util.Optional;
+import ptahydb.sandbox.core.Line;
+import ptahydb.sandbox.scheme.SchemeTree;
+import java.util.Map;
+import ptahydb.sandbox.scheme.SchemeObject;
+import ptahydb.sandbox.core.Release;
+import ptahydb.sandbox.core.Failure;
+import tech.ydb.proto.scheme.SchemeOperationProtos.Entry;
+import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.GENERIC_ERROR;
+import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.UNSUPPORTED;
+/** Secrets. No call returns a value, and YDB records no dependency on one. */
+public final class Secrets extends ObjectKeeper<Secrets.Secret> {
+
+  private static final int ENTRY_NUMBER = 25;
+
+  /** The value holds a char for each byte. */
+  public record Secret(String value) implements SchemeObject {
+    @Override
+    public Entry.Type entryType() {
+      return Entry.Type.UNRECOGNIZED;
+    }
+
+    @Override
+    public int entryNumber() {
+      return ENTRY_NUMBER;
+    }
+  }
+
+  Secrets(SchemeTree tree, Release release) {
+    super(tree, release, Secret.class);
+  }
+
+  @Override
+  void requireSupport(ObjectStatement statement) {
+    Failure.refuseIf(release.before(Line.V25_3), GENERIC_ERROR, "Unexpected token 'SECRET'");
+    Failure.refuseIf(
+        !release.has(Flag.SECRETS),
+        UNSUPPORTED,
+        "Secrets are disabled. Please contact your system administrator to enable it");
+  }
+
+  @Override
+  Secret define(ObjectStatement statement, Map<String, SettingValue> options, Optional<Secret> held) {
+    options.forEach((name, option) -> {
+      if (!name.equals("VALUE")) {
+        throw option.unknown();
+      }
+    });
+    return new Secret(
+        (String)
+            Optional.ofNullable(options.get("VALUE"))
+                .orElseThrow(() -> new Failure(GENERIC_ERROR, "Parameter VALUE must be set"))
+                .as(Primitive.STRING));
+  }
+}

@@ -1,0 +1,37 @@
+package ptahydb.sandbox.yql;
+
+import java.util.List;
+import ptahydb.sandbox.scheme.SchemePath;
+import java.util.Optional;
+/**
+ * {@code CREATE}, {@code ALTER} or {@code DROP} of an object that is little more than its options.
+ *
+ * @param name as written, and {@code path} the same under the prefix in force
+ * @param guarded whether it says IF EXISTS or IF NOT EXISTS
+ * @param reset the options that it gives back their defaults
+ * @param body the text between DO BEGIN and END DO
+ */
+public record ObjectStatement(
+    Verb verb,
+    Kind kind,
+    String name,
+    SchemePath path,
+    boolean guarded,
+    List<Clause> columns,
+    List<Setting> settings,
+    List<String> reset,
+    Optional<String> body) {
+
+  /** Each is named by its keywords. One that starts with another's comes before it. */
+  public enum Verb {
+    CREATE_OR_REPLACE,
+    CREATE,
+    ALTER,
+    DROP
+  }
+
+  /** Named and ordered as the verbs are. */
+  public enum Kind {
+    SECRET
+  }
+}
