@@ -1,5 +1,7 @@
 package ptahydb.sandbox;
 
+import ptahydb.sandbox.query.Secrets;
+import ptahydb.sandbox.value.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +53,13 @@ public final class Controls {
   public void giveLaterSetting(String path) {
     synchronized (lock) {
       tree.giveLaterSetting(SchemePath.DATABASE.resolve(path));
+    }
+  }
+
+  /** What no call of YDB's returns. */
+  public String secretValue(String path) {
+    synchronized (lock) {
+      return Bytes.toText(tree.get(SchemePath.DATABASE.resolve(path), Secrets.Secret.class).value());
     }
   }
 

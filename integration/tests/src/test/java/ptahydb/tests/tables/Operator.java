@@ -28,7 +28,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Someone with a client of their own: writes to and reads a sandbox without the provider. */
-final class Operator implements AutoCloseable {
+public final class Operator implements AutoCloseable {
   private static final JsonMapper JSON = new JsonMapper();
   private static final String ROOT = "/local/";
 
@@ -38,7 +38,7 @@ final class Operator implements AutoCloseable {
   private final SchemeServiceGrpc.SchemeServiceBlockingStub scheme;
   private final String session;
 
-  Operator(Sandbox sandbox) {
+  public Operator(Sandbox sandbox) {
     this.sandbox = sandbox;
     channel =
         Grpc.newChannelBuilderForAddress(
@@ -51,7 +51,7 @@ final class Operator implements AutoCloseable {
   }
 
   /** Runs a query that must succeed, and returns its rows, each as its values between spaces. */
-  List<String> run(String yql) {
+  public List<String> run(String yql) {
     var request =
         YdbQuery.ExecuteQueryRequest.newBuilder()
             .setSessionId(session)
@@ -76,7 +76,7 @@ final class Operator implements AutoCloseable {
   }
 
   /** Runs the statements of a migration file one by one, as YDB needs. */
-  void runEach(List<String> texts) {
+  public void runEach(List<String> texts) {
     for (String statement : String.join("\n", texts).split("(?m)(?<=;)$", -1)) {
       if (!statement.replaceAll("(?m)^--.*", "").isBlank()) {
         run(statement);
@@ -85,7 +85,7 @@ final class Operator implements AutoCloseable {
   }
 
   /** The paths of all tables outside the directories whose names start with a dot. */
-  List<String> tables() {
+  public List<String> tables() {
     return tablesIn("");
   }
 
@@ -111,14 +111,14 @@ final class Operator implements AutoCloseable {
     return tables;
   }
 
-  DescribeTableResult describe(String table) {
+  public DescribeTableResult describe(String table) {
     var request = YdbTable.DescribeTableRequest.newBuilder().setPath(ROOT + table).build();
     return result(
         tableService().describeTable(request).getOperation(), DescribeTableResult.parser());
   }
 
   /** What the monitoring endpoint says of a column table. */
-  JsonNode page(String table) {
+  public JsonNode page(String table) {
     try (InputStream page =
         sandbox
             .monitoring()
@@ -132,7 +132,7 @@ final class Operator implements AutoCloseable {
   }
 
   /** Makes a change that YQL cannot say, given as the text of a native request. */
-  void alter(String table, String fields) throws IOException {
+  public void alter(String table, String fields) throws IOException {
     var request =
         TextFormat.parse(fields, YdbTable.AlterTableRequest.class).toBuilder()
             .setPath(ROOT + table)
@@ -141,7 +141,7 @@ final class Operator implements AutoCloseable {
         .isEqualTo(StatusCode.SUCCESS);
   }
 
-  void grant(String table, String subject, String permission) {
+  public void grant(String table, String subject, String permission) {
     var request = SchemeOperationProtos.ModifyPermissionsRequest.newBuilder().setPath(ROOT + table);
     request
         .addActionsBuilder()
@@ -152,7 +152,7 @@ final class Operator implements AutoCloseable {
         .isEqualTo(StatusCode.SUCCESS);
   }
 
-  static String text(ValueProtos.Value value) {
+  public static String text(ValueProtos.Value value) {
     return switch (value.getValueCase()) {
       case NULL_FLAG_VALUE -> "NULL";
       case BYTES_VALUE -> value.getBytesValue().toStringUtf8();

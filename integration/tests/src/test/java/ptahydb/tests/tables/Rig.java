@@ -1,5 +1,10 @@
 package ptahydb.tests.tables;
 
+import ptahydb.wire.SplitMigrationRequest;
+import ptahydb.wire.MigrationSplit;
+import ptahydb.wire.ProviderGrpc;
+import ptahydb.workbench.reverse.GeneratedMigration;
+import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -28,26 +33,29 @@ import ptahydb.workbench.schema.DesiredSchema;
 import ptahydb.workbench.source.SchemaFiles;
 
 /** A sandbox in this process, with a session of the one provider process that these tests share. */
-final class Rig implements AutoCloseable {
-  static final String OLDEST = "25.1.4.7";
-  static final String NEWEST = "26.2.1.14";
+public final class Rig implements AutoCloseable {
+  public static final String OLDEST = "25.1.4.7";
+  public static final String NEWEST = "26.2.1.14";
 
   /** The flags under which a column table's TTL can move rows. */
-  static final String[] TIERING = {"EnableTieringInColumnShard", "EnableExternalDataSources"};
+  public static final String[] TIERING = {"EnableTieringInColumnShard", "EnableExternalDataSources"};
 
   /** Where a tier moves rows to. Nothing reads a directory whose name starts with a dot. */
-  static final String COLD_STORAGE = "/local/.storage/cold";
+  public static final String COLD_STORAGE = "/local/.storage/cold";
 
-  final Release release;
-  final Sandbox sandbox;
-  final Operator operator;
-  final DatabaseSession session;
+  public final Release release;
+  public final Sandbox sandbox;
+  public final Operator operator;
+  public final DatabaseSession session;
 
-  Rig() {
+  /** The variables that the host binds inputs from. */
+  public final Map<String, String> environment = new HashMap<>();
+
+  public Rig() {
     this(NEWEST);
   }
 
-  Rig(String version, String... flagsOn) {
+  public Rig(String version, String... flagsOn) {
     Map<String, Boolean> flags =
         Stream.of(flagsOn).collect(Collectors.toMap(flag -> flag, _ -> true));
     release = Release.of(version, flags);
@@ -57,7 +65,7 @@ final class Rig implements AutoCloseable {
       throw new UncheckedIOException(e);
     }
     operator = new Operator(sandbox);
-    session = open(sandbox.url());
+    session = open(sandbox.url()).reading(environment);
     if (flags.containsKey(TIERING[0])) {
       operator.run(
           "CREATE EXTERNAL DATA SOURCE `"
@@ -66,16 +74,16 @@ final class Rig implements AutoCloseable {
     }
   }
 
-  static DatabaseSession open(String address) {
+  public static DatabaseSession open(String address) {
     return DatabaseSession.open(RunningProvider.shared().host(), address);
   }
 
-  static Target offline(String line) {
+  public static Target offline(String line) {
     return Target.offline(RunningProvider.shared().host(), Optional.of(line));
   }
 
   /** Loads a schema written in YQL if it starts with CREATE, and else in YAML. */
-  static DesiredSchema load(Target target, String text) {
+  public static DesiredSchema load(Target target, String text) {
     try {
       Path file = Files.createTempFile("schema", text.startsWith("CREATE") ? ".yql" : ".yaml");
       try {
@@ -88,45 +96,45 @@ final class Rig implements AutoCloseable {
     }
   }
 
-  static DesiredSchema load(Target target, Path file) {
+  public static DesiredSchema load(Target target, Path file) {
     return SchemaFiles.find(List.of(file)).load(target);
   }
 
   /** The statements that create a schema, in one text. */
-  static String render(Target target, DesiredSchema schema) {
+  public static String render(Target target, DesiredSchema schema) {
     return String.join("\n", new Rendering(target, Planner.create(target, schema)).statements());
   }
 
-  Target target() {
+  public Target target() {
     return session.target();
   }
 
-  DesiredSchema load(String text) {
+  public DesiredSchema load(String text) {
     return load(target(), text);
   }
 
-  CurrentSchema read() {
+  public CurrentSchema read() {
     return Inspection.read(session, List.of());
   }
 
-  DatabasePlan plan(String schema) {
+  public DatabasePlan plan(String schema) {
     return plan(load(schema), false);
   }
 
-  DatabasePlan plan(DesiredSchema schema, boolean allowRebuild) {
+  public DatabasePlan plan(DesiredSchema schema, boolean allowRebuild) {
     return DatabasePlan.of(session, schema, List.of(), allowRebuild);
   }
 
-  String apply(String schema) {
+  public String apply(String schema) {
     return apply(load(schema), false);
   }
 
-  String rebuild(String schema) {
+  public String rebuild(String schema) {
     return apply(load(schema), true);
   }
 
   /** Applies a plan that is not empty, requires the next to be empty, and returns its text. */
-  String apply(DesiredSchema schema, boolean allowRebuild) {
+  public String apply(DesiredSchema schema, boolean allowRebuild) {
     DatabasePlan plan = plan(schema, allowRebuild);
     assertThat(plan.units()).as("the plan").isNotEmpty();
     execute(plan.units());
@@ -136,15 +144,28 @@ final class Rig implements AutoCloseable {
     return String.join("\n", plan.preview());
   }
 
-  void execute(List<Unit> units) {
-    session.execute(units, List.of());
+  public void execute(List<Unit> units) {
+    session.execute(units, session.inputsOf(units));
   }
 
-  String export() {
+  /** The up and down files that bring the database to a schema. */
+  public GeneratedMigration generate(String schema) {
+    return GeneratedMigration.of(target(), load(schema), read(), false);
+  }
+
+  /** Runs a migration file's text through the provider, a unit at a time, and keeps no record. */
+  public void run(List<String> file) {
+    var request = SplitMigrationRequest.newBuilder().setEngine("ydb").setBody(String.join("\n", file));
+    MigrationSplit split = session.host().call(ProviderGrpc.getSplitMigrationMethod(), request.build());
+    assertThat(split.getRefusal().getReason()).as("why %s cannot run", file).isEmpty();
+    split.getUnitsList().forEach(unit -> execute(List.of(Unit.newBuilder().setChangeId("0").setSql(unit.getSql()).build())));
+  }
+
+  public String export() {
     return render(target(), Export.of(target(), read()));
   }
 
-  int writes() {
+  public int writes() {
     return sandbox.controls().applied().size();
   }
 

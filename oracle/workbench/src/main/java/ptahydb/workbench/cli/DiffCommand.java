@@ -82,7 +82,7 @@ final class DiffCommand extends ProviderCommand {
                 target,
                 Planner.plan(
                     target,
-                    SchemaComparison.compare(target, desired, current),
+                    SchemaComparison.compare(target.rotating(policy.rotations), desired, current),
                     policy.allowRebuild))
             .statements();
     statements.forEach(out()::println);

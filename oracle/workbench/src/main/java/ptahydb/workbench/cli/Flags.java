@@ -51,6 +51,12 @@ final class Flags {
         names = "--allow-table-rebuild",
         description = "Copy a table into a new one where it cannot be changed in place.")
     boolean allowRebuild;
+
+    @Option(
+        names = "--rotate-secret",
+        paramLabel = "PATH",
+        description = "Give a declared secret the value that its variable holds now. Repeatable.")
+    List<String> rotations = new ArrayList<>();
   }
 
   /** Ptah has more formats; naming this one makes a command line mean the same under both. */

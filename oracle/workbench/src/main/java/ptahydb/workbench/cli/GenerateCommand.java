@@ -43,7 +43,7 @@ final class GenerateCommand extends ProviderCommand {
     connected(
         database.url,
         session -> {
-          Target target = session.target();
+          Target target = session.target().rotating(policy.rotations);
           GeneratedMigration migration =
               GeneratedMigration.of(
                   target,

@@ -22,8 +22,7 @@ final class PlanCommand extends ProviderCommand {
     connected(
         database.url,
         session ->
-            DatabasePlan.of(
-                    session, files.load(session.target()), scope.schemas(), policy.allowRebuild)
+            DatabasePlan.of(session.rotating(policy.rotations), files.load(session.target()), scope.schemas(), policy.allowRebuild)
                 .print(out()));
   }
 }

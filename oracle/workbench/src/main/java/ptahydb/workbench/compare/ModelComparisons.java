@@ -1,5 +1,6 @@
 package ptahydb.workbench.compare;
 
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,6 +46,7 @@ record ModelComparisons(Features effective, List<PlanningChange> changes) {
     ComparisonCoverage.Builder coverage = ComparisonCoverage.newBuilder();
     List<PlanningChange> changes = new ArrayList<>();
     List<String> undecided = new ArrayList<>();
+    List<String> rotated = new ArrayList<>();
     for (ModelComparison service :
         target.engine().getComparisonsList().stream()
             .sorted(Comparator.comparing(ModelComparison::getPlacement))
@@ -57,6 +59,7 @@ record ModelComparisons(Features effective, List<PlanningChange> changes) {
             new ComparisonAudit(service, request, target.engine().getIdentifiers());
         ComparedModels reply = target.call(ProviderGrpc.getCompareModelsMethod(), request);
         audit.check(reply);
+        reply.getResolvedRequestsList().forEach(one -> rotated.add(request.getRequests(one.getRequest()).getWritten()));
         records.addAll(reply.getDesired().getRecordsList());
         coverage.mergeFrom(reply.getDesired().getCoverage());
         reply.getChangesList().forEach(change -> changes.add(planned(change)));
@@ -66,6 +69,11 @@ record ModelComparisons(Features effective, List<PlanningChange> changes) {
     ComparisonState untouched = desired.features().state(uncompared);
     if (untouched.getRecordsCount() + current.state(uncompared).getRecordsCount() > 0) {
       throw Failure.rejected("no service compares the models %s", uncompared);
+    }
+    for (String secret : target.rotations()) {
+      if (Collections.frequency(rotated, secret) != 1) {
+        throw new Failure("--rotate-secret %s does not name exactly one declared secret", secret);
+      }
     }
     Validation.refuseAny(undecided);
     changes.sort(
@@ -97,6 +105,9 @@ record ModelComparisons(Features effective, List<PlanningChange> changes) {
     request
         .addAllParents(owners.parents(List.of(Key.TABLE)))
         .setDatabasePath(target.databasePath());
+    if (service.getActionsList().contains("rotate")) {
+      target.rotations().stream().distinct().forEach(secret -> request.addRequestsBuilder().setAction("rotate").setWritten(secret));
+    }
     // Ptah's default options exclude this for every engine.
     request.addExclusionsBuilder().setKind("extension").setName("plpgsql");
     addDeclarations(target, service, desired, request);

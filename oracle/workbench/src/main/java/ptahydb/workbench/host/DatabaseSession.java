@@ -1,5 +1,6 @@
 package ptahydb.workbench.host;
 
+import java.util.Map;
 import com.google.protobuf.ByteString;
 import java.time.Duration;
 import java.util.List;
@@ -28,8 +29,12 @@ public final class DatabaseSession implements AutoCloseable {
 
   private final Host host;
   private final Session session;
+  private final Map<String, String> environment;
+  private final List<String> rotations;
 
-  private DatabaseSession(Host host, Session session) {
+  private DatabaseSession(Host host, Session session, Map<String, String> environment, List<String> rotations) {
+this.environment = environment;
+this.rotations = rotations;
     this.host = host;
     this.session = session;
   }
@@ -57,7 +62,17 @@ public final class DatabaseSession implements AutoCloseable {
         && !host.negotiated("planning.index-renames")) {
       throw Failure.rejected("a session with index_rename needs planning.index-renames");
     }
-    return new DatabaseSession(host, session);
+    return new DatabaseSession(host, session, System.getenv(), List.of());
+  }
+
+  /** The same session, binding its inputs from these variables. */
+  public DatabaseSession reading(Map<String, String> variables) {
+    return new DatabaseSession(host, session, variables, rotations);
+  }
+
+  /** The same session, planning with these --rotate-secret values. */
+  public DatabaseSession rotating(List<String> secrets) {
+    return new DatabaseSession(host, session, environment, secrets);
   }
 
   public Host host() {
@@ -79,7 +94,7 @@ public final class DatabaseSession implements AutoCloseable {
         session.getIdentifiers(),
         session.getCapabilitiesMap(),
         session.getDatabase(),
-        session.hasContext() ? Optional.of(session.getContext()) : Optional.empty());
+        session.hasContext() ? Optional.of(session.getContext()) : Optional.empty(), rotations);
   }
 
   public SessionLock lock(String name, Optional<Duration> timeout) {
@@ -164,8 +179,8 @@ public final class DatabaseSession implements AutoCloseable {
         CloseRequest.newBuilder().setSessionId(session.getId()).build());
   }
 
-  private static ExecutionInputBinding bind(ExecutionInput input) {
-    String value = System.getenv(input.getName());
+  private ExecutionInputBinding bind(ExecutionInput input) {
+    String value = environment.get(input.getName());
     if (value == null) {
       throw new Failure("the plan reads the variable %s, which is not set", input.getName());
     }

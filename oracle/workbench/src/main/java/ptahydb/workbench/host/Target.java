@@ -27,6 +27,7 @@ public final class Target {
   private final Map<String, Boolean> capabilities;
   private final String databasePath;
   private final Optional<DatabaseContext> context;
+  private final List<String> rotations;
 
   /** Any message with all the profile's fields would do; requests copy theirs from it by name. */
   private final CompareModelsRequest profile;
@@ -36,7 +37,8 @@ public final class Target {
       IdentifierRules rules,
       Map<String, Boolean> capabilities,
       String databasePath,
-      Optional<DatabaseContext> context) {
+      Optional<DatabaseContext> context, List<String> rotations) {
+this.rotations = rotations;
     this.host = host;
     this.capabilities = capabilities;
     this.databasePath = databasePath;
@@ -59,7 +61,16 @@ public final class Target {
             .map(version -> lineOf(engine, version).getCapabilitiesMap())
             .orElse(engine.getDefaultCapabilitiesMap()),
         "",
-        Optional.empty());
+        Optional.empty(), List.of());
+  }
+
+  /** The same server, for a command that was given these --rotate-secret values. */
+  public Target rotating(List<String> secrets) {
+    return new Target(host, profile.getIdentifiers().getRules(), capabilities, databasePath, context, secrets);
+  }
+
+  public List<String> rotations() {
+    return rotations;
   }
 
   /** Calls a service, filling in those facts of the target that its request has a field for. */

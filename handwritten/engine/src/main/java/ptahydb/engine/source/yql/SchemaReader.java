@@ -117,7 +117,7 @@ public final class SchemaReader {
       } else if (in.accept("ALTER", "TOPIC")) {
         alterTopic(in, paths);
       } else if (in.accept("CREATE", "VIEW")) {
-        common.createView(creation(Subject.VIEW, in, paths).path(), in, paths, origin);
+        common.createView(creation(Subject.VIEW, false, in, paths).path(), in, paths, origin);
       } else if (in.accept("COMMENT", "ON")) {
         common.comment(in, paths, database, tables);
       } else if (in.accept("ALTER", "SEQUENCE")) {
