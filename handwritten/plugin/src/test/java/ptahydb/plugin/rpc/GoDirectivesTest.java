@@ -97,7 +97,7 @@ class GoDirectivesTest {
           coordinationnode name=ptah_locks                        | Ptah keeps its locks there
           coordinationnode name=items                             | take the same path
           coordinationnode name=n schema=../other                 | ".." is no name YDB takes
-          secret name=s value=hunter2                             | ptah:schema:secret
+          secret name=s value=hunter2                             | secret "s": unknown key "value"
           """)
   void aRefusalNamesItsPlaceAndNeverAValue(String directives, String expected) {
     assertThatThrownBy(() -> decode(directives.split(";")))

@@ -36,7 +36,6 @@ final class QueryRun {
   private final SchemeTree tree;
   private final Release release;
   private final Expressions expressions;
-  private final SchemeTree tree;
   private final Selects selects;
   private final Writes writes;
   private final AccessStatements access;
@@ -47,7 +46,6 @@ final class QueryRun {
   private final List<Runnable> schemeChanges = new ArrayList<>();
 
   QueryRun(Release release, H2 h2, Tables tables, Map<String, TypedValue> parameters, Instant now) {
-    tree = tables.tree();
     tree = tables.tree();
     this.release = release;
     var typing = new Typing(h2);
