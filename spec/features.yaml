@@ -12,10 +12,12 @@ models.compare-counts: {two_way: true}
 models.current-context: {two_way: true}
 models.declared-facets: {two_way: true}
 models.declared-relations: {two_way: true}
+models.omission-counts: {two_way: true, needs: [models.report-counts]}
 models.own-predecessors: {two_way: true}
 models.plan: {}
 models.predecessors: {two_way: true}
 models.references: {two_way: true}
+models.report-counts: {two_way: true}
 models.reverse: {two_way: true}
 planning.context-inventory: {two_way: true, needs: [planning.object-context]}
 planning.index-renames: {two_way: true, needs: [schema.observed-indexes]}

@@ -9,3 +9,8 @@ settings:
     type: records
     of: family
     native: column_families
+counts:
+  ydb_column_families:
+    help: YDB column families a table states, without a default family that states nothing
+    per: rule
+    omissions: true

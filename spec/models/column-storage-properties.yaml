@@ -25,6 +25,11 @@ settings:
     type: record
     of: ttl
     about: A TTL that moves rows. One that only deletes them is among the table's settings.
+counts:
+  ydb_column_tables: {help: YDB tables stored by column, per: store, is: column}
+  ydb_tiered_ttl_tables:
+    help: YDB column tables whose TTL moves rows to an external data source
+    per: ttl
 predecessors:
   - {representation: desired, digest: 4627695b85d449a91275117597d386a81ae2afa1f0d44c6332010288325bd9b9}
   - {representation: observed, digest: b947e1822a34abb826838d94f34bb42b7e1fa4fc83055773ae851a358a00a5e8}

@@ -45,6 +45,8 @@ settings:
     type: record
     of: access
     observed_only: true
+counts:
+  coordination_nodes: {help: Standalone coordination nodes}
 predecessors:
   - {representation: desired, digest: ed553660048298a63240dac1f471901bf38ca67a18edb9471e6f8a70d0eea912}
   - {representation: observed, digest: ec624d61c345bb3da784e3940222733aaf36bdd8e9317fd19386554daf8b474d}

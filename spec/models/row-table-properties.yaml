@@ -91,10 +91,25 @@ settings:
     type: records
     of: attribute
     observed_only: true
+  held_columns:
+    type: texts
+    observed_only: true
+    omitted: keep
+    about: Every column that was read. Ptah hides those that a run excludes.
+  held_indexes:
+    type: texts
+    observed_only: true
+    omitted: keep
+    about: The same for its indexes.
   fingerprint:
     type: text
     observed_only: true
     about: A digest of the whole table as it was read, by which a stale plan is told.
+counts:
+  ydb_ttl_tables: {help: Tables with a captured YDB TTL, per: row_deletion_column}
+  ydb_table_partitioning:
+    help: YDB row tables stating partitioning, read replicas or a key bloom filter
+    per: rule
 predecessors:
   - {representation: desired, digest: 6360e79d5b65b9e3a4f404e72eb53a76bb8692d6f1b8dc6830b80f550217d403}
   - {representation: observed, digest: 7b9835c6f9a8295e844a0dc9d95693429991beb5782a7eb0bd8e50f7daad7928}

@@ -26,7 +26,8 @@ public final class Generator {
     StoreEmitter.emit(spec, out);
     ModelEmitter.emit(spec, out);
     DescribeEmitter.emit(spec, out);
-    LintEmitter.emit(spec, out);
+    MetricEmitter.emit(spec, out);
+LintEmitter.emit(spec, out);
     return out;
   }
 }

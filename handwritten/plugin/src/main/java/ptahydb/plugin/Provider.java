@@ -1,5 +1,6 @@
 package ptahydb.plugin;
 
+import ptahydb.plugin.rpc.ReportRpc;
 import io.grpc.ServerServiceDefinition;
 import ptahydb.database.connection.Clock;
 import ptahydb.database.session.Sessions;
@@ -40,6 +41,7 @@ public final class Provider implements AutoCloseable {
     new DescribeRpc(negotiated).addTo(routes);
     SourceRpc.addTo(routes);
     ValueRpcs.addTo(routes);
+ReportRpc.addTo(routes);
     ValidationRpc.addTo(routes);
     TableRpcs.addTo(routes);
     CommonObjectRpcs.addTo(routes);

@@ -1,5 +1,6 @@
 package ptahydb.engine.plan;
 
+import ptahydb.engine.table.HiddenParts;
 import static ptahydb.kernel.Reason.name;
 import static ptahydb.kernel.Reason.number;
 import static ptahydb.kernel.Reason.term;
@@ -137,7 +138,10 @@ public record TablePlanner(
       throw Refusal.unsupported(
           "%s, and rebuilding a column table requires an explicit data migration", cannot);
     }
-    if (!mayRebuild) {
+    HiddenParts.of(held, declared).ifPresent(hidden -> {
+throw Refusal.unsupported("%s, and a rebuild would lose %s", cannot, hidden);
+});
+if (!mayRebuild) {
       throw Refusal.unsupported(
           "%s; Ptah rebuilds the table when asked with %s", cannot, term(rebuildRequest));
     }

@@ -1,5 +1,6 @@
 package ptahydb.engine.table;
 
+import java.util.Optional;
 import static ptahydb.kernel.Reason.name;
 
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.stream.Collectors;
 import ptahydb.generated.CacheMode;
 import ptahydb.generated.ColumnFamilies;
 import ptahydb.generated.Family;
+import ptahydb.generated.FamilyCompression;
 import ptahydb.generated.YdbTable;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -198,4 +200,11 @@ public final class FamiliesRules implements FamilyRules<ColumnFamilies> {
   public Hazard hazard(Change<ColumnFamilies> change) {
     return Hazard.behavioral("changes where and how YDB stores columns");
   }
+
+/** Every table has the default family, so that one counts only when it is stored otherwise. */
+@Override
+public long count(ColumnFamilies families) {
+return families.columnFamilies().stream().filter(family -> !family.name().equals(DEFAULT) || family.data().isPresent()
+|| Family.COMPRESSION.resolvedIn(family) != FamilyCompression.OFF || family.cacheMode().equals(Optional.of(CacheMode.IN_MEMORY))).count();
+}
 }

@@ -82,4 +82,9 @@ public final class IndexPropertiesRules implements FamilyRules<IndexProperties> 
   public Hazard hazard(Change<IndexProperties> change) {
     return Hazard.behavioral("changes how YDB splits the index and where it serves reads");
   }
+
+@Override
+public long count(IndexProperties index) {
+return TABLE.count(asTable(index));
+}
 }

@@ -80,6 +80,11 @@ public interface FamilyRules<T> {
 
   Hazard hazard(Change<T> change);
 
+/** What a value adds to the metric that its model counts {@code per: rule}. */
+default long count(T value) {
+throw new IllegalStateException(model().noun() + " has no rule to count by");
+}
+
   /** What the change writes. Settings count as a subject beside the one that has them. */
   default List<Effect> writes(Subject subject, Change<T> change) {
     Subject written =

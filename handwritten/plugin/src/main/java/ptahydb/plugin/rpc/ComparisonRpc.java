@@ -151,7 +151,7 @@ public final class ComparisonRpc {
         case Verdict.Unmanaged<T> _, Verdict.Undecided<T> _ -> {}
       }
     }
-    if (request.getTargetFeaturesList().contains(Feature.MODELS_COMPARE_COUNTS.key())) {
+    if (model.scope().isPresent() && request.getTargetFeaturesList().contains(Feature.MODELS_COMPARE_COUNTS.key())) {
       reply.addCounts(count);
     }
   }

@@ -80,6 +80,7 @@ public final class Descriptions {
             .addAllLintRules(LintRpcs.catalog());
     SourceClaims.addTo(engine, features);
     addServices(engine, features);
+ReportRpc.describe(engine, features);
     if (features.contains(Feature.SCHEMA_COMMON_OBJECTS)) {
       engine.getCommonObjectsBuilder().addAllKinds(CommonObjects.kinds());
     }

@@ -83,7 +83,7 @@ public final class Envelopes {
     return value;
   }
 
-  private static <T> ModelValue<T> value(
+  public static <T> ModelValue<T> value(
       FamilyRules<T> rules, Envelope envelope, Representation representation) {
     Subject subject = subject(rules, envelope, representation);
     T state =

@@ -1,5 +1,7 @@
 package ptahydb.workbench.cli;
 
+import ptahydb.workbench.Failure;
+import ptahydb.workbench.scope.Selection;
 import java.io.PrintWriter;
 import java.util.List;
 import ptahydb.wire.ExecutionInput;
@@ -17,14 +19,21 @@ public record DatabasePlan(List<Unit> units, List<ExecutionInput> inputs, List<S
 
   public static DatabasePlan of(
       DatabaseSession session, DesiredSchema desired, List<String> schemas, boolean allowRebuild) {
-    Target target = session.target();
+return of(session, desired, schemas, Selection.ALL, allowRebuild);
+}
+
+public static DatabasePlan of(DatabaseSession session, DesiredSchema desired, List<String> schemas, Selection selection, boolean allowRebuild) {
+Target target = session.target();
+Selection.Sides sides = selection.apply(target, desired.within(schemas), Inspection.read(session, schemas));
+sides.unmatched().ifPresent(idle -> {
+throw new Failure("%s", idle);
+});
     Rendering rendering =
         new Rendering(
             target,
             Planner.plan(
                 target,
-                SchemaComparison.compare(
-                    target, desired.within(schemas), Inspection.read(session, schemas)),
+                SchemaComparison.compare(target, sides.desired(), sides.current()),
                 allowRebuild));
     List<Unit> units = rendering.units();
     return new DatabasePlan(

@@ -1,5 +1,6 @@
 package ptahydb.workbench.cli;
 
+import ptahydb.workbench.scope.Selection;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,6 +53,7 @@ final class DiffCommand extends ProviderCommand {
   Optional<String> devUrl = Optional.empty();
 
   @Mixin Flags.Scope scope = new Flags.Scope();
+@Mixin Flags.Selectors selectors = new Flags.Selectors();
   @Mixin Flags.Policy policy = new Flags.Policy();
   @Mixin Flags.Format format = new Flags.Format();
 
@@ -77,12 +79,13 @@ final class DiffCommand extends ProviderCommand {
             .map(read -> Export.of(read.target(), read.schema()))
             .map(schema -> schema.with(Values.bind(target, schema.features())))
             .orElseGet(() -> load.apply(to));
-    List<String> statements =
+    Selection.Sides sides = selectors.apply(target, desired, current);
+List<String> statements =
         new Rendering(
                 target,
                 Planner.plan(
                     target,
-                    SchemaComparison.compare(target.rotating(policy.rotations), desired, current),
+                    SchemaComparison.compare(target.rotating(policy.rotations), sides.desired(), sides.current()),
                     policy.allowRebuild))
             .statements();
     statements.forEach(out()::println);

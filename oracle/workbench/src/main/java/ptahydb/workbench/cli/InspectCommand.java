@@ -1,5 +1,7 @@
 package ptahydb.workbench.cli;
 
+import ptahydb.workbench.schema.DesiredSchema;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import ptahydb.workbench.database.Export;
@@ -14,6 +16,7 @@ final class InspectCommand extends ProviderCommand {
 
   @Mixin Flags.Database database = new Flags.Database();
   @Mixin Flags.Scope scope = new Flags.Scope();
+@Mixin Flags.Selectors selectors = new Flags.Selectors();
   @Mixin Flags.Format format = new Flags.Format();
 
   @Override
@@ -22,7 +25,8 @@ final class InspectCommand extends ProviderCommand {
         database.url,
         session -> {
           Target target = session.target();
-          CurrentSchema held = Inspection.read(session, scope.schemas());
+          CurrentSchema read = Inspection.read(session, scope.schemas());
+CurrentSchema held = selectors.apply(target, DesiredSchema.of(List.of(), read.features().only(_ -> false)), read).current();
           held.unread().entrySet().stream()
               .map(left -> "note: this read leaves out " + left.getKey() + ": " + left.getValue())
               .sorted()

@@ -1,0 +1,47 @@
+package ptahydb.tests.tables;
+
+import ptahydb.workbench.schema.DesiredSchema;
+import ptahydb.workbench.database.Export;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ptahydb.workbench.database.Stats;
+
+/** The counts of schema stats, which are the same for a declaration and for what it creates. */
+class StatsTest {
+
+private static final String SCHEMA = """
+      CREATE TABLE plain (id Int64 NOT NULL, a Utf8, PRIMARY KEY (id), INDEX by_a GLOBAL ON (a))
+        WITH (AUTO_PARTITIONING_BY_LOAD = DISABLED);
+      CREATE TABLE tuned (id Uint64 NOT NULL, a Utf8 FAMILY cold, at Timestamp, PRIMARY KEY (id),
+        INDEX by_at GLOBAL ON (at) WITH (AUTO_PARTITIONING_BY_LOAD = ENABLED),
+        FAMILY default (COMPRESSION = 'lz4'), FAMILY cold (COMPRESSION = 'off'))
+        WITH (UNIFORM_PARTITIONS = 4, TTL = Interval('P1D') ON at);
+      CREATE TABLE filtered (id Int64 NOT NULL, v String, PRIMARY KEY (id),
+        INDEX near GLOBAL USING vector_kmeans_tree ON (v)
+          WITH (distance = cosine, vector_type = float, vector_dimension = 2, levels = 1, clusters = 2))
+        WITH (KEY_BLOOM_FILTER = ENABLED);
+      CREATE TABLE facts (at Timestamp NOT NULL, PRIMARY KEY (at)) PARTITION BY HASH (at)
+        WITH (STORE = COLUMN, AUTO_PARTITIONING_MIN_PARTITIONS_COUNT = 4, TTL = Interval('P1D') ON at);
+      CREATE TOPIC events (CONSUMER a, CONSUMER b);
+      CREATE TOPIC idle;
+      CREATE COORDINATION NODE locks;
+      CREATE VIEW one WITH (security_invoker = TRUE) AS SELECT 1 AS x;
+      """;
+
+private static final String COUNTS = """
+      tables=4 columns=8 indexes=3 views=1 topics=2 topic_consumers=2 coordination_nodes=1
+      ydb_ttl_tables=2 ydb_table_partitioning=2 ydb_column_families=2 ydb_column_tables=1
+      ydb_tiered_ttl_tables=0 ydb_vector_indexes=1 ydb_index_partitioning=1""";
+
+@Test
+void eachFamilyIsCounted() {
+try (var rig = new Rig()) {
+rig.apply(SCHEMA);
+for (DesiredSchema schema : List.of(rig.load(SCHEMA), Export.of(rig.target(), rig.read()))) {
+assertThat(Stats.of(rig.target(), schema).entrySet().stream().map(gauge -> gauge.getKey() + "=" + gauge.getValue().value())).contains(COUNTS.split("\\s"));
+}
+}
+}
+}
