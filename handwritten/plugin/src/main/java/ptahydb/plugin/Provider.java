@@ -1,6 +1,5 @@
 package ptahydb.plugin;
 
-import ptahydb.plugin.rpc.ReportRpc;
 import io.grpc.ServerServiceDefinition;
 import ptahydb.database.connection.Clock;
 import ptahydb.database.session.Sessions;
@@ -18,6 +17,7 @@ import ptahydb.plugin.rpc.Negotiated;
 import ptahydb.plugin.rpc.PlanningRpc;
 import ptahydb.plugin.rpc.RenderRpc;
 import ptahydb.plugin.rpc.RepeatableRpcs;
+import ptahydb.plugin.rpc.ReportRpc;
 import ptahydb.plugin.rpc.ReversalRpc;
 import ptahydb.plugin.rpc.Routes;
 import ptahydb.plugin.rpc.SessionRpcs;
@@ -41,7 +41,7 @@ public final class Provider implements AutoCloseable {
     new DescribeRpc(negotiated).addTo(routes);
     SourceRpc.addTo(routes);
     ValueRpcs.addTo(routes);
-ReportRpc.addTo(routes);
+    ReportRpc.addTo(routes);
     ValidationRpc.addTo(routes);
     TableRpcs.addTo(routes);
     CommonObjectRpcs.addTo(routes);

@@ -1,6 +1,5 @@
 package ptahydb.engine.plan;
 
-import ptahydb.engine.table.HiddenParts;
 import static ptahydb.kernel.Reason.name;
 import static ptahydb.kernel.Reason.number;
 import static ptahydb.kernel.Reason.term;
@@ -13,6 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import ptahydb.engine.table.ColumnPropertiesRules;
 import ptahydb.engine.table.ColumnRules;
+import ptahydb.engine.table.HiddenParts;
 import ptahydb.engine.table.IndexPropertiesRules;
 import ptahydb.engine.table.PropertiesRules;
 import ptahydb.engine.table.Sequences;
@@ -138,10 +138,11 @@ public record TablePlanner(
       throw Refusal.unsupported(
           "%s, and rebuilding a column table requires an explicit data migration", cannot);
     }
-    HiddenParts.of(held, declared).ifPresent(hidden -> {
-throw Refusal.unsupported("%s, and a rebuild would lose %s", cannot, hidden);
-});
-if (!mayRebuild) {
+    HiddenParts.of(held, declared)
+        .ifPresent(hidden -> {
+          throw Refusal.unsupported("%s, and a rebuild would lose %s", cannot, hidden);
+        });
+    if (!mayRebuild) {
       throw Refusal.unsupported(
           "%s; Ptah rebuilds the table when asked with %s", cannot, term(rebuildRequest));
     }

@@ -23,7 +23,9 @@ public interface Facets {
     List<ModelValue<?>> facets = new ArrayList<>();
     facets.add(
         new ModelValue<>(
-            PropertiesRules.INSTANCE, subject, HiddenParts.listing(table, TableComments.without(table.properties()))));
+            PropertiesRules.INSTANCE,
+            subject,
+            HiddenParts.listing(table, TableComments.without(table.properties()))));
     facets.add(new ModelValue<>(FamiliesRules.INSTANCE, subject, table.families()));
     facets.add(new ModelValue<>(StorageRules.INSTANCE, subject, table.storage()));
     facets.add(

@@ -1,12 +1,12 @@
 package ptahydb.engine.table;
 
-import java.util.Optional;
 import static ptahydb.kernel.Reason.name;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import ptahydb.generated.CacheMode;
@@ -201,10 +201,15 @@ public final class FamiliesRules implements FamilyRules<ColumnFamilies> {
     return Hazard.behavioral("changes where and how YDB stores columns");
   }
 
-/** Every table has the default family, so that one counts only when it is stored otherwise. */
-@Override
-public long count(ColumnFamilies families) {
-return families.columnFamilies().stream().filter(family -> !family.name().equals(DEFAULT) || family.data().isPresent()
-|| Family.COMPRESSION.resolvedIn(family) != FamilyCompression.OFF || family.cacheMode().equals(Optional.of(CacheMode.IN_MEMORY))).count();
-}
+  /** Every table has the default family, so that one counts only when it is stored otherwise. */
+  @Override
+  public long count(ColumnFamilies families) {
+    return families.columnFamilies().stream()
+        .filter(family ->
+            !family.name().equals(DEFAULT)
+                || family.data().isPresent()
+                || Family.COMPRESSION.resolvedIn(family) != FamilyCompression.OFF
+                || family.cacheMode().equals(Optional.of(CacheMode.IN_MEMORY)))
+        .count();
+  }
 }

@@ -83,8 +83,8 @@ public final class IndexPropertiesRules implements FamilyRules<IndexProperties> 
     return Hazard.behavioral("changes how YDB splits the index and where it serves reads");
   }
 
-@Override
-public long count(IndexProperties index) {
-return TABLE.count(asTable(index));
-}
+  @Override
+  public long count(IndexProperties index) {
+    return TABLE.count(asTable(index));
+  }
 }

@@ -160,10 +160,11 @@ public final class PropertiesRules implements FamilyRules<RowTableProperties> {
         : Hazard.behavioral("changes how YDB splits the table and where it serves reads");
   }
 
-/** Counts a table that is not as YDB makes a new one. */
-@Override
-public long count(RowTableProperties table) {
-boolean laidOut = StartingLayouts.SETTINGS.stream().anyMatch(setting -> setting.in(table).isPresent());
-return laidOut || !same(SHAPE.only(table, ALTERABLE), SHAPE.empty()) ? 1 : 0;
-}
+  /** Counts a table that is not as YDB makes a new one. */
+  @Override
+  public long count(RowTableProperties table) {
+    boolean laidOut =
+        StartingLayouts.SETTINGS.stream().anyMatch(setting -> setting.in(table).isPresent());
+    return laidOut || !same(SHAPE.only(table, ALTERABLE), SHAPE.empty()) ? 1 : 0;
+  }
 }

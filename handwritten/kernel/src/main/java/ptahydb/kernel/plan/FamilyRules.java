@@ -80,10 +80,10 @@ public interface FamilyRules<T> {
 
   Hazard hazard(Change<T> change);
 
-/** What a value adds to the metric that its model counts {@code per: rule}. */
-default long count(T value) {
-throw new IllegalStateException(model().noun() + " has no rule to count by");
-}
+  /** What a value adds to the metric that its model counts {@code per: rule}. */
+  default long count(T value) {
+    throw new IllegalStateException(model().noun() + " has no rule to count by");
+  }
 
   /** What the change writes. Settings count as a subject beside the one that has them. */
   default List<Effect> writes(Subject subject, Change<T> change) {
@@ -107,7 +107,6 @@ throw new IllegalStateException(model().noun() + " has no rule to count by");
         .filter(hazard -> hazard.impact() == Hazard.Impact.DESTRUCTIVE)
         .map(Hazard::reason);
   }
-
 
   /** The objects that a value names. They are made before it and dropped after it. */
   default List<Need> needs(T value) {

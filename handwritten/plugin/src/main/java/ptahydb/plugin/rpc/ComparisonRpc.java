@@ -1,9 +1,8 @@
 package ptahydb.plugin.rpc;
 
-import java.util.HashSet;
-import ptahydb.wire.RequestedChange;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -40,6 +39,7 @@ import ptahydb.wire.ComparisonParent;
 import ptahydb.wire.ComparisonRecord;
 import ptahydb.wire.Envelope;
 import ptahydb.wire.ProviderGrpc;
+import ptahydb.wire.RequestedChange;
 
 /** CompareModels: the kernel's verdict on every standalone object and every table's settings. */
 public final class ComparisonRpc {
@@ -114,7 +114,8 @@ public final class ComparisonRpc {
       boolean declared = desired.record(subject).isPresent();
       if (excluded.contains(subject.path().toString())
           || (!declared
-              && (kept || required.contains(subject.path())
+              && (kept
+                  || required.contains(subject.path())
                   || subject.path().equals(CoordinationRules.LOCK_NODE)))) {
         continue;
       }
@@ -131,7 +132,8 @@ public final class ComparisonRpc {
       }
       Verdict<T> verdict = Verdict.of(rules, wanted, current.known(subject));
       if (forced.contains(subject) && verdict instanceof Verdict.Same) {
-        verdict = new Verdict.Differs<>(Change.between(current.value(subject), desired.value(subject)));
+        verdict =
+            new Verdict.Differs<>(Change.between(current.value(subject), desired.value(subject)));
       }
       if (!declared
           && verdict instanceof Verdict.Differs
@@ -151,7 +153,8 @@ public final class ComparisonRpc {
         case Verdict.Unmanaged<T> _, Verdict.Undecided<T> _ -> {}
       }
     }
-    if (model.scope().isPresent() && request.getTargetFeaturesList().contains(Feature.MODELS_COMPARE_COUNTS.key())) {
+    if (model.scope().isPresent()
+        && request.getTargetFeaturesList().contains(Feature.MODELS_COMPARE_COUNTS.key())) {
       reply.addCounts(count);
     }
   }
@@ -173,7 +176,8 @@ public final class ComparisonRpc {
       Optional<ComparisonRecord> declared =
           desired.record(subject).filter(_ -> !excluded.contains(subject.path().toString()));
       if (asked.hasSubject() && declared.isEmpty()) {
-        throw Refusal.invalid("cannot %s %s, which is not declared", Reason.term(asked.getAction()), subject);
+        throw Refusal.invalid(
+            "cannot %s %s, which is not declared", Reason.term(asked.getAction()), subject);
       }
       // The host refuses a written request that nobody resolves.
       if (!asked.hasSubject() && declared.isPresent()) {

@@ -80,7 +80,7 @@ public final class Descriptions {
             .addAllLintRules(LintRpcs.catalog());
     SourceClaims.addTo(engine, features);
     addServices(engine, features);
-ReportRpc.describe(engine, features);
+    ReportRpc.describe(engine, features);
     if (features.contains(Feature.SCHEMA_COMMON_OBJECTS)) {
       engine.getCommonObjectsBuilder().addAllKinds(CommonObjects.kinds());
     }
@@ -104,7 +104,10 @@ ReportRpc.describe(engine, features);
         engine
             .addScopeSelectionsBuilder()
             .setKind(rules.model().kind())
-            .setNaming(rules.model().isDatabaseWide() ? ScopeSelection.Naming.DATABASE_WIDE : ScopeSelection.Naming.IN_SCHEMA)
+            .setNaming(
+                rules.model().isDatabaseWide()
+                    ? ScopeSelection.Naming.DATABASE_WIDE
+                    : ScopeSelection.Naming.IN_SCHEMA)
             .setSelectorType(scope.selector())
             .setGrantObjectType(scope.grant());
       }
@@ -163,7 +166,7 @@ ReportRpc.describe(engine, features);
   private static ModelComparison.Builder comparison(String id, List<FamilyRules<?>> families) {
     return ModelComparison.newBuilder()
         .setId(id)
-.addAllActions(families.stream().flatMap(rules -> rules.forcedBy().stream()).toList())
+        .addAllActions(families.stream().flatMap(rules -> rules.forcedBy().stream()).toList())
         .addAllKinds(kinds(families, Representation.DESIRED))
         .addAllChangeKinds(kinds(families, Representation.CHANGE));
   }

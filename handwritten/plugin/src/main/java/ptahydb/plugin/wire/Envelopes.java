@@ -95,7 +95,9 @@ public final class Envelopes {
         new ModelValue<>(
             rules,
             subject,
-            database.isEmpty() ? state : Refusal.concerning(subject, () -> rules.within(database, state)));
+            database.isEmpty()
+                ? state
+                : Refusal.concerning(subject, () -> rules.within(database, state)));
     if (representation == Representation.DESIRED) {
       value.creation().validate();
     }

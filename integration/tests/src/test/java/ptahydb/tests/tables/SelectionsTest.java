@@ -1,73 +1,93 @@
 package ptahydb.tests.tables;
 
-import org.junit.jupiter.api.AfterEach;
-import ptahydb.workbench.cli.DatabasePlan;
-import ptahydb.workbench.reverse.GeneratedMigration;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import ptahydb.workbench.cli.DatabasePlan;
+import ptahydb.workbench.reverse.GeneratedMigration;
 import ptahydb.workbench.scope.Selection;
 
 /** What --include and --exclude leave of a plan. */
 class SelectionsTest {
 
-private static final String ORDERS = "CREATE TABLE `shop/orders` (id Int64 NOT NULL, total %s, note Utf8, PRIMARY KEY (id), INDEX by_note GLOBAL ON (note))%s;";
-private static final String OTHERS = """
+  private static final String ORDERS =
+      "CREATE TABLE `shop/orders` (id Int64 NOT NULL, total %s, note Utf8, PRIMARY KEY (id), INDEX by_note GLOBAL ON (note))%s;";
+  private static final String OTHERS =
+      """
       CREATE TOPIC `shop/events`;
       CREATE TOPIC `a/b/events`;
       CREATE COORDINATION NODE locks;
       CREATE VIEW `shop/totals` WITH (security_invoker = TRUE) AS SELECT 1 AS total;
       """;
 
-private final Rig rig = new Rig();
+  private final Rig rig = new Rig();
 
-@AfterEach
-void close() {
-rig.close();
-}
+  @AfterEach
+  void close() {
+    rig.close();
+  }
 
-@Test
-void selectorsNameObjectsOfEveryKindOnBothSides() {
-String schema = ORDERS.formatted("Int32", "") + OTHERS;
-Map<List<String>, List<String>> cases = Map.of(
-List.of("orders", ""), List.of("shop/orders"),
-List.of("shop.*", "*[type=view]"), List.of("shop/orders", "shop/events"),
-List.of("*[type=topic|coordination_node]", "a/?.events"), List.of("shop/events", "locks"),
-List.of("", "events,shop.[n-p]*"), List.of("locks", "shop/totals"));
-cases.forEach((flags, paths) -> assertThat(paths(plan(schema, flags.get(0), flags.get(1)))).containsExactlyInAnyOrderElementsOf(paths));
-rig.apply(schema);
-cases.forEach((flags, paths) -> assertThat(paths(plan("tables: {}", flags.get(0), flags.get(1)))).containsExactlyInAnyOrderElementsOf(paths));
+  @Test
+  void selectorsNameObjectsOfEveryKindOnBothSides() {
+    String schema = ORDERS.formatted("Int32", "") + OTHERS;
+    Map<List<String>, List<String>> cases =
+        Map.of(
+            List.of("orders", ""), List.of("shop/orders"),
+            List.of("shop.*", "*[type=view]"), List.of("shop/orders", "shop/events"),
+            List.of("*[type=topic|coordination_node]", "a/?.events"),
+                List.of("shop/events", "locks"),
+            List.of("", "events,shop.[n-p]*"), List.of("locks", "shop/totals"));
+    cases.forEach((flags, paths) ->
+        assertThat(paths(plan(schema, flags.get(0), flags.get(1))))
+            .containsExactlyInAnyOrderElementsOf(paths));
+    rig.apply(schema);
+    cases.forEach((flags, paths) ->
+        assertThat(paths(plan("tables: {}", flags.get(0), flags.get(1))))
+            .containsExactlyInAnyOrderElementsOf(paths));
 
-assertThatThrownBy(() -> plan(schema, "order", "")).hasMessageContaining("selects nothing");
-assertThatThrownBy(() -> plan(schema, "", "order")).hasMessageContaining("names nothing");
-assertThatThrownBy(() -> plan(schema, "*[type=column]", "")).hasMessageContaining("takes the types");
-}
+    assertThatThrownBy(() -> plan(schema, "order", "")).hasMessageContaining("selects nothing");
+    assertThatThrownBy(() -> plan(schema, "", "order")).hasMessageContaining("names nothing");
+    assertThatThrownBy(() -> plan(schema, "*[type=column]", ""))
+        .hasMessageContaining("takes the types");
+  }
 
-@Test
-void anExcludedPartSurvivesAChangeAndRefusesARebuild() {
-rig.apply(ORDERS.formatted("Int32 NOT NULL", ""));
-String bare = "CREATE TABLE `shop/orders` (id Int64 NOT NULL, total %s, PRIMARY KEY (id))%s;";
-assertThat(plan(bare.formatted("Int32 NOT NULL", ""), "", "orders.note").preview()).isEmpty();
+  @Test
+  void anExcludedPartSurvivesAChangeAndRefusesARebuild() {
+    rig.apply(ORDERS.formatted("Int32 NOT NULL", ""));
+    String bare = "CREATE TABLE `shop/orders` (id Int64 NOT NULL, total %s, PRIMARY KEY (id))%s;";
+    assertThat(plan(bare.formatted("Int32 NOT NULL", ""), "", "orders.note").preview()).isEmpty();
 
-assertThatThrownBy(() -> plan(bare.formatted("Int64", ""), "", "orders.note")).hasMessageContainingAll("would lose column \"note\", index \"by_note\"", "--exclude");
-assertThatThrownBy(() -> plan(ORDERS.formatted("Int64", ""), "", "*.by_note[type=index]")).hasMessageContaining("would lose index \"by_note\"");
+    assertThatThrownBy(() -> plan(bare.formatted("Int64", ""), "", "orders.note"))
+        .hasMessageContainingAll("would lose column \"note\", index \"by_note\"", "--exclude");
+    assertThatThrownBy(() -> plan(ORDERS.formatted("Int64", ""), "", "*.by_note[type=index]"))
+        .hasMessageContaining("would lose index \"by_note\"");
 
-// Only the way back, to NOT NULL, needs a rebuild.
-String relaxed = bare.formatted("Int32", " WITH (KEY_BLOOM_FILTER = ENABLED)");
-Selection.Sides sides = new Selection(List.of(), List.of("orders.note")).apply(rig.target(), rig.load(relaxed), rig.read());
-assertThatThrownBy(() -> GeneratedMigration.of(rig.target(), sides.desired(), sides.current(), true)).hasMessageContaining("would lose column \"note\"");
-rig.execute(plan(relaxed, "", "orders.note").units());
-assertThat(rig.plan(ORDERS.formatted("Int32", "")).preview()).isEmpty();
-}
+    // Only the way back, to NOT NULL, needs a rebuild.
+    String relaxed = bare.formatted("Int32", " WITH (KEY_BLOOM_FILTER = ENABLED)");
+    Selection.Sides sides =
+        new Selection(List.of(), List.of("orders.note"))
+            .apply(rig.target(), rig.load(relaxed), rig.read());
+    assertThatThrownBy(
+            () -> GeneratedMigration.of(rig.target(), sides.desired(), sides.current(), true))
+        .hasMessageContaining("would lose column \"note\"");
+    rig.execute(plan(relaxed, "", "orders.note").units());
+    assertThat(rig.plan(ORDERS.formatted("Int32", "")).preview()).isEmpty();
+  }
 
-private DatabasePlan plan(String schema, String include, String exclude) {
-return DatabasePlan.of(rig.session, rig.load(schema), List.of(), new Selection(List.of(include), List.of(exclude)), true);
-}
+  private DatabasePlan plan(String schema, String include, String exclude) {
+    return DatabasePlan.of(
+        rig.session,
+        rig.load(schema),
+        List.of(),
+        new Selection(List.of(include), List.of(exclude)),
+        true);
+  }
 
-private static List<String> paths(DatabasePlan plan) {
-return plan.preview().stream().map(statement -> statement.split("`", -1)[1]).toList();
-}
+  private static List<String> paths(DatabasePlan plan) {
+    return plan.preview().stream().map(statement -> statement.split("`", -1)[1]).toList();
+  }
 }

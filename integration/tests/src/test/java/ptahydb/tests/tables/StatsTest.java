@@ -1,17 +1,18 @@
 package ptahydb.tests.tables;
 
-import ptahydb.workbench.schema.DesiredSchema;
-import ptahydb.workbench.database.Export;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import ptahydb.workbench.database.Export;
 import ptahydb.workbench.database.Stats;
+import ptahydb.workbench.schema.DesiredSchema;
 
 /** The counts of schema stats, which are the same for a declaration and for what it creates. */
 class StatsTest {
 
-private static final String SCHEMA = """
+  private static final String SCHEMA =
+      """
       CREATE TABLE plain (id Int64 NOT NULL, a Utf8, PRIMARY KEY (id), INDEX by_a GLOBAL ON (a))
         WITH (AUTO_PARTITIONING_BY_LOAD = DISABLED);
       CREATE TABLE tuned (id Uint64 NOT NULL, a Utf8 FAMILY cold, at Timestamp, PRIMARY KEY (id),
@@ -30,18 +31,23 @@ private static final String SCHEMA = """
       CREATE VIEW one WITH (security_invoker = TRUE) AS SELECT 1 AS x;
       """;
 
-private static final String COUNTS = """
+  private static final String COUNTS =
+      """
       tables=4 columns=8 indexes=3 views=1 topics=2 topic_consumers=2 coordination_nodes=1
       ydb_ttl_tables=2 ydb_table_partitioning=2 ydb_column_families=2 ydb_column_tables=1
-      ydb_tiered_ttl_tables=0 ydb_vector_indexes=1 ydb_index_partitioning=1""";
+      ydb_tiered_ttl_tables=0 ydb_vector_indexes=1 ydb_index_partitioning=1\
+      """;
 
-@Test
-void eachFamilyIsCounted() {
-try (var rig = new Rig()) {
-rig.apply(SCHEMA);
-for (DesiredSchema schema : List.of(rig.load(SCHEMA), Export.of(rig.target(), rig.read()))) {
-assertThat(Stats.of(rig.target(), schema).entrySet().stream().map(gauge -> gauge.getKey() + "=" + gauge.getValue().value())).contains(COUNTS.split("\\s"));
-}
-}
-}
+  @Test
+  void eachFamilyIsCounted() {
+    try (var rig = new Rig()) {
+      rig.apply(SCHEMA);
+      for (DesiredSchema schema : List.of(rig.load(SCHEMA), Export.of(rig.target(), rig.read()))) {
+        assertThat(
+                Stats.of(rig.target(), schema).entrySet().stream()
+                    .map(gauge -> gauge.getKey() + "=" + gauge.getValue().value()))
+            .contains(COUNTS.split("\\s"));
+      }
+    }
+  }
 }

@@ -22,7 +22,7 @@ final class ApplyCommand extends ProviderCommand {
   @Mixin Flags.Sources sources = new Flags.Sources();
   @Mixin Flags.Database database = new Flags.Database();
   @Mixin Flags.Scope scope = new Flags.Scope();
-@Mixin Flags.Selectors selectors = new Flags.Selectors();
+  @Mixin Flags.Selectors selectors = new Flags.Selectors();
   @Mixin Flags.Policy policy = new Flags.Policy();
 
   @Option(names = "--dry-run", description = "Print the plan; take no lock and change nothing.")
@@ -52,7 +52,13 @@ final class ApplyCommand extends ProviderCommand {
         session -> {
           DesiredSchema desired = files.load(session.target());
           if (dryRun) {
-            DatabasePlan.of(session.rotating(policy.rotations), desired, scope.schemas(), selectors.selection(), policy.allowRebuild).print(out());
+            DatabasePlan.of(
+                    session.rotating(policy.rotations),
+                    desired,
+                    scope.schemas(),
+                    selectors.selection(),
+                    policy.allowRebuild)
+                .print(out());
           } else {
             try (SessionLock _ = session.lock(LOCK, lockTimeout)) {
               apply(session, desired);
@@ -62,7 +68,13 @@ final class ApplyCommand extends ProviderCommand {
   }
 
   private void apply(DatabaseSession session, DesiredSchema desired) {
-    DatabasePlan plan = DatabasePlan.of(session.rotating(policy.rotations), desired, scope.schemas(), selectors.selection(), policy.allowRebuild);
+    DatabasePlan plan =
+        DatabasePlan.of(
+            session.rotating(policy.rotations),
+            desired,
+            scope.schemas(),
+            selectors.selection(),
+            policy.allowRebuild);
     plan.print(out());
     if (plan.isEmpty()) {
       return;
@@ -74,7 +86,13 @@ final class ApplyCommand extends ProviderCommand {
     session.execute(plan.units(), plan.inputs());
     out().println("Schema apply completed successfully.");
     // Ptah stops here. Planning again under the same lock shows whether the provider converges.
-    DatabasePlan second = DatabasePlan.of(session.rotating(policy.rotations), desired, scope.schemas(), selectors.selection().again(), policy.allowRebuild);
+    DatabasePlan second =
+        DatabasePlan.of(
+            session.rotating(policy.rotations),
+            desired,
+            scope.schemas(),
+            selectors.selection().again(),
+            policy.allowRebuild);
     out().print("Second plan: ");
     second.print(out());
     if (!second.isEmpty()) {

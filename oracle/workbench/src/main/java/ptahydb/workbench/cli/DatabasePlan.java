@@ -1,11 +1,10 @@
 package ptahydb.workbench.cli;
 
-import ptahydb.workbench.Failure;
-import ptahydb.workbench.scope.Selection;
 import java.io.PrintWriter;
 import java.util.List;
 import ptahydb.wire.ExecutionInput;
 import ptahydb.wire.Unit;
+import ptahydb.workbench.Failure;
 import ptahydb.workbench.compare.SchemaComparison;
 import ptahydb.workbench.database.Inspection;
 import ptahydb.workbench.host.DatabaseSession;
@@ -13,21 +12,30 @@ import ptahydb.workbench.host.Target;
 import ptahydb.workbench.plan.Planner;
 import ptahydb.workbench.plan.Rendering;
 import ptahydb.workbench.schema.DesiredSchema;
+import ptahydb.workbench.scope.Selection;
 
 /** What it takes to bring a database to a declared schema, ready to approve and to run. */
 public record DatabasePlan(List<Unit> units, List<ExecutionInput> inputs, List<String> preview) {
 
   public static DatabasePlan of(
       DatabaseSession session, DesiredSchema desired, List<String> schemas, boolean allowRebuild) {
-return of(session, desired, schemas, Selection.ALL, allowRebuild);
-}
+    return of(session, desired, schemas, Selection.ALL, allowRebuild);
+  }
 
-public static DatabasePlan of(DatabaseSession session, DesiredSchema desired, List<String> schemas, Selection selection, boolean allowRebuild) {
-Target target = session.target();
-Selection.Sides sides = selection.apply(target, desired.within(schemas), Inspection.read(session, schemas));
-sides.unmatched().ifPresent(idle -> {
-throw new Failure("%s", idle);
-});
+  public static DatabasePlan of(
+      DatabaseSession session,
+      DesiredSchema desired,
+      List<String> schemas,
+      Selection selection,
+      boolean allowRebuild) {
+    Target target = session.target();
+    Selection.Sides sides =
+        selection.apply(target, desired.within(schemas), Inspection.read(session, schemas));
+    sides
+        .unmatched()
+        .ifPresent(idle -> {
+          throw new Failure("%s", idle);
+        });
     Rendering rendering =
         new Rendering(
             target,

@@ -1,6 +1,5 @@
 package ptahydb.workbench.cli;
 
-import ptahydb.workbench.scope.Selection;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +21,7 @@ import ptahydb.workbench.plan.Rendering;
 import ptahydb.workbench.schema.CurrentSchema;
 import ptahydb.workbench.schema.DesiredSchema;
 import ptahydb.workbench.schema.Values;
+import ptahydb.workbench.scope.Selection;
 import ptahydb.workbench.source.SchemaFiles;
 
 @Command(name = "diff", description = "Print the statements that turn one state into another.")
@@ -53,7 +53,7 @@ final class DiffCommand extends ProviderCommand {
   Optional<String> devUrl = Optional.empty();
 
   @Mixin Flags.Scope scope = new Flags.Scope();
-@Mixin Flags.Selectors selectors = new Flags.Selectors();
+  @Mixin Flags.Selectors selectors = new Flags.Selectors();
   @Mixin Flags.Policy policy = new Flags.Policy();
   @Mixin Flags.Format format = new Flags.Format();
 
@@ -80,12 +80,13 @@ final class DiffCommand extends ProviderCommand {
             .map(schema -> schema.with(Values.bind(target, schema.features())))
             .orElseGet(() -> load.apply(to));
     Selection.Sides sides = selectors.apply(target, desired, current);
-List<String> statements =
+    List<String> statements =
         new Rendering(
                 target,
                 Planner.plan(
                     target,
-                    SchemaComparison.compare(target.rotating(policy.rotations), sides.desired(), sides.current()),
+                    SchemaComparison.compare(
+                        target.rotating(policy.rotations), sides.desired(), sides.current()),
                     policy.allowRebuild))
             .statements();
     statements.forEach(out()::println);

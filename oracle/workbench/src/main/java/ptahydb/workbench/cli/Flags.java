@@ -1,14 +1,14 @@
 package ptahydb.workbench.cli;
 
-import ptahydb.workbench.schema.CurrentSchema;
-import ptahydb.workbench.schema.DesiredSchema;
-import ptahydb.workbench.scope.Selection;
-import ptahydb.workbench.host.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Option;
+import ptahydb.workbench.host.Target;
+import ptahydb.workbench.schema.CurrentSchema;
+import ptahydb.workbench.schema.DesiredSchema;
+import ptahydb.workbench.scope.Selection;
 import ptahydb.workbench.source.SchemaFiles;
 
 /** Flags that some of the commands share. */
@@ -51,25 +51,31 @@ final class Flags {
   }
 
   static final class Selectors {
-@Option(names = "--include", paramLabel = "GLOB", description = "Only the objects of this name, such as app.* or *[type=topic]. Repeatable.")
-List<String> include = new ArrayList<>();
+    @Option(
+        names = "--include",
+        paramLabel = "GLOB",
+        description = "Only the objects of this name, such as app.* or *[type=topic]. Repeatable.")
+    List<String> include = new ArrayList<>();
 
-@Option(names = "--exclude", paramLabel = "GLOB", description = "Leave alone the objects, columns (table.column) and indexes of this name.")
-List<String> exclude = new ArrayList<>();
+    @Option(
+        names = "--exclude",
+        paramLabel = "GLOB",
+        description = "Leave alone the objects, columns (table.column) and indexes of this name.")
+    List<String> exclude = new ArrayList<>();
 
-Selection selection() {
-return new Selection(include, exclude);
-}
+    Selection selection() {
+      return new Selection(include, exclude);
+    }
 
-/** For the commands that change no database, where an idle exclusion is only noted. */
-Selection.Sides apply(Target target, DesiredSchema desired, CurrentSchema current) {
-Selection.Sides sides = selection().apply(target, desired, current);
-sides.unmatched().ifPresent(idle -> target.host().progress().note("warning: " + idle));
-return sides;
-}
-}
+    /** For the commands that change no database, where an idle exclusion is only noted. */
+    Selection.Sides apply(Target target, DesiredSchema desired, CurrentSchema current) {
+      Selection.Sides sides = selection().apply(target, desired, current);
+      sides.unmatched().ifPresent(idle -> target.host().progress().note("warning: " + idle));
+      return sides;
+    }
+  }
 
-static final class Policy {
+  static final class Policy {
     @Option(
         names = "--allow-table-rebuild",
         description = "Copy a table into a new one where it cannot be changed in place.")

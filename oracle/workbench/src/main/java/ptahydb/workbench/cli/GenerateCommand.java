@@ -1,6 +1,5 @@
 package ptahydb.workbench.cli;
 
-import ptahydb.workbench.scope.Selection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +15,7 @@ import ptahydb.workbench.Failure;
 import ptahydb.workbench.database.Inspection;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.reverse.GeneratedMigration;
+import ptahydb.workbench.scope.Selection;
 import ptahydb.workbench.source.SchemaFiles;
 
 @Command(
@@ -25,7 +25,7 @@ final class GenerateCommand extends ProviderCommand {
   @Mixin Flags.Sources sources = new Flags.Sources();
   @Mixin Flags.Database database = new Flags.Database();
   @Mixin Flags.Scope scope = new Flags.Scope();
-@Mixin Flags.Selectors selectors = new Flags.Selectors();
+  @Mixin Flags.Selectors selectors = new Flags.Selectors();
   @Mixin Flags.Policy policy = new Flags.Policy();
   @Mixin MigrationCommand.Directory directory = new MigrationCommand.Directory();
 
@@ -46,9 +46,13 @@ final class GenerateCommand extends ProviderCommand {
         database.url,
         session -> {
           Target target = session.target().rotating(policy.rotations);
-          Selection.Sides sides = selectors.apply(target, files.load(target).within(scope.schemas()), Inspection.read(session, scope.schemas()));
-GeneratedMigration migration = GeneratedMigration.of(target, sides.desired(), sides.current(),
-                  policy.allowRebuild);
+          Selection.Sides sides =
+              selectors.apply(
+                  target,
+                  files.load(target).within(scope.schemas()),
+                  Inspection.read(session, scope.schemas()));
+          GeneratedMigration migration =
+              GeneratedMigration.of(target, sides.desired(), sides.current(), policy.allowRebuild);
           if (migration.up().isEmpty()) {
             out().println("Schema is synced, no migration to write.");
           } else {

@@ -1,6 +1,5 @@
 package ptahydb.workbench.cli;
 
-import ptahydb.workbench.schema.DesiredSchema;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -10,13 +9,14 @@ import ptahydb.workbench.host.Target;
 import ptahydb.workbench.plan.Planner;
 import ptahydb.workbench.plan.Rendering;
 import ptahydb.workbench.schema.CurrentSchema;
+import ptahydb.workbench.schema.DesiredSchema;
 
 @Command(name = "inspect", description = "Print what a database holds, as statements.")
 final class InspectCommand extends ProviderCommand {
 
   @Mixin Flags.Database database = new Flags.Database();
   @Mixin Flags.Scope scope = new Flags.Scope();
-@Mixin Flags.Selectors selectors = new Flags.Selectors();
+  @Mixin Flags.Selectors selectors = new Flags.Selectors();
   @Mixin Flags.Format format = new Flags.Format();
 
   @Override
@@ -26,7 +26,11 @@ final class InspectCommand extends ProviderCommand {
         session -> {
           Target target = session.target();
           CurrentSchema read = Inspection.read(session, scope.schemas());
-CurrentSchema held = selectors.apply(target, DesiredSchema.of(List.of(), read.features().only(_ -> false)), read).current();
+          CurrentSchema held =
+              selectors
+                  .apply(
+                      target, DesiredSchema.of(List.of(), read.features().only(_ -> false)), read)
+                  .current();
           held.unread().entrySet().stream()
               .map(left -> "note: this read leaves out " + left.getKey() + ": " + left.getValue())
               .sorted()

@@ -11,7 +11,7 @@ final class PlanCommand extends ProviderCommand {
   @Mixin Flags.Sources sources = new Flags.Sources();
   @Mixin Flags.Database database = new Flags.Database();
   @Mixin Flags.Scope scope = new Flags.Scope();
-@Mixin Flags.Selectors selectors = new Flags.Selectors();
+  @Mixin Flags.Selectors selectors = new Flags.Selectors();
   @Mixin Flags.Policy policy = new Flags.Policy();
 
   @Option(names = "--dry-run", description = "Save no plan file; the workbench never saves one.")
@@ -23,7 +23,12 @@ final class PlanCommand extends ProviderCommand {
     connected(
         database.url,
         session ->
-            DatabasePlan.of(session.rotating(policy.rotations), files.load(session.target()), scope.schemas(), selectors.selection(), policy.allowRebuild)
+            DatabasePlan.of(
+                    session.rotating(policy.rotations),
+                    files.load(session.target()),
+                    scope.schemas(),
+                    selectors.selection(),
+                    policy.allowRebuild)
                 .print(out()));
   }
 }

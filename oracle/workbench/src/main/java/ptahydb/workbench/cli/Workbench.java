@@ -45,7 +45,8 @@ public final class Workbench {
             .addSubcommand(new ValidateCommand())
             .addSubcommand(new PlanCommand())
             .addSubcommand(new ApplyCommand(in))
-            .addSubcommand(new InspectCommand()).addSubcommand(new StatsCommand())
+            .addSubcommand(new InspectCommand())
+            .addSubcommand(new StatsCommand())
             .addSubcommand(new DiffCommand());
     CommandLine migrations =
         new CommandLine(new Migrations())

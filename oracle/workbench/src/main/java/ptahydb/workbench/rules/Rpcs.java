@@ -38,8 +38,9 @@ record Rpcs(Description description, Sessions sessions) {
           offline("values.normalize", ValueRules::normalizeRequest, sessions::normalized);
       case "ConvertValues" ->
           offline("values.convert", ValueRules::convertRequest, ValueRules::convertReply);
-      case "ReportValues" -> offline("models.report-counts", ReportRules::request, ReportRules::reply);
-case "DecodeSource" ->
+      case "ReportValues" ->
+          offline("models.report-counts", ReportRules::request, ReportRules::reply);
+      case "DecodeSource" ->
           offline("source.decode", SourceRequestRules::check, SourceReplyRules::check);
       case "ReadSQLSchema" ->
           offline(
