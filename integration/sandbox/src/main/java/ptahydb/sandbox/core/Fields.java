@@ -23,6 +23,8 @@ public final class Fields {
       Map.of(
           "Ydb.Table.SequenceDescription", Set.of(SEQUENCE_DATA_TYPE),
           "Ydb.Table.ColumnFamily", Set.of(FAMILY_CACHE_MODE),
+          // include_set_val
+          "Ydb.Table.DescribeTableRequest", Set.of(8),
           // The arms of a vector index and of the two full-text ones.
           "Ydb.Table.TableIndex", Set.of(7, 8, 9));
 

@@ -41,7 +41,7 @@ final class Selects {
 
   Plan plan(Select select) {
     var sql = new StringBuilder();
-    Scope rows = from(select.sources(), sql);
+    Scope rows = from(select.sources(), select.where(), sql);
     Failure.refuseIf(
         select.sources().isEmpty() && select.where().isPresent(),
         GENERIC_ERROR,
@@ -68,7 +68,7 @@ final class Selects {
         columns, rows.stream().map(values -> Row.of(columns.keySet(), values)).toList());
   }
 
-  private Scope from(List<Select.Source> sources, StringBuilder sql) {
+  private Scope from(List<Select.Source> sources, Optional<Expr> where, StringBuilder sql) {
     List<Scope.Column> columns = new ArrayList<>();
     for (Select.Source source : sources) {
       H2Table.Relation relation =
@@ -81,7 +81,11 @@ final class Selects {
                     .orElseGet(() -> tables.read(stored));
             case Select.Derived(Expr rows) -> derived(expressions.collection(rows, Scope.EMPTY));
           };
-      H2Table table = h2.expose(relation);
+      H2Table table =
+          h2.expose(
+              where.isPresent() && sources.size() == 1
+                  ? new Seek(relation, expressions).narrowed(where.get())
+                  : relation);
       String alias = source.alias();
       Failure.refuseIf(
           sources.size() > 1 && alias.isEmpty(),

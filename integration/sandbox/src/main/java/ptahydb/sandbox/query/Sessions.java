@@ -159,6 +159,7 @@ public final class Sessions implements AutoCloseable {
   }
 
   private void commit(Transaction transaction) {
+    transaction.checkSize(release.line());
     transaction.commit().ifPresent(rows -> record.accept(new Write(transaction.queries(), rows)));
   }
 

@@ -23,6 +23,7 @@ import tech.ydb.proto.table.YdbTable.AlterTableRequest;
 import tech.ydb.proto.table.YdbTable.BeginTransactionRequest;
 import tech.ydb.proto.table.YdbTable.BeginTransactionResult;
 import tech.ydb.proto.table.YdbTable.CommitTransactionResult;
+import tech.ydb.proto.table.YdbTable.CopyTablesRequest;
 import tech.ydb.proto.table.YdbTable.CreateSessionResult;
 import tech.ydb.proto.table.YdbTable.CreateTableRequest;
 import tech.ydb.proto.table.YdbTable.DescribeTableRequest;
@@ -58,6 +59,7 @@ public record TableRpcs(SchemeTree tree, Release release, Sessions sessions) {
         TableServiceGrpc.getDropTableMethod(),
         request -> tree.drop(SchemePath.of(request.getPath()), Table.class));
     routes.command(TableServiceGrpc.getRenameTablesMethod(), this::rename);
+    routes.command(TableServiceGrpc.getCopyTablesMethod(), this::copy);
     routes.operation(TableServiceGrpc.getDescribeTableMethod(), this::describe);
     routes.command(TableServiceGrpc.getExecuteSchemeQueryMethod(), this::schemeQuery);
     routes.operation(TableServiceGrpc.getExecuteDataQueryMethod(), this::dataQuery);
@@ -99,7 +101,24 @@ public record TableRpcs(SchemeTree tree, Release release, Sessions sessions) {
             () -> tree.get(path, Table.class).alter(request, Set.of()));
   }
 
+  private void copy(CopyTablesRequest request) {
+    if (request.getTablesCount() != 1 || !request.getTables(0).getOmitIndexes()) {
+      throw Failure.unsupported("copying several tables, or a table with its indexes");
+    }
+    var item = request.getTables(0);
+    tree.create(
+        SchemePath.of(item.getDestinationPath()),
+        new Table(tree.get(SchemePath.of(item.getSourcePath()), Table.class)));
+  }
+
   private void rename(RenameTablesRequest request) {
+    for (var item : request.getTablesList()) {
+      tree.find(SchemePath.of(item.getDestinationPath()), Table.class)
+          .filter(_ -> request.getTablesCount() > 1)
+          .ifPresent(leaving ->
+              tree.get(SchemePath.of(item.getSourcePath()), Table.class)
+                  .checkTakingThePlaceOf(leaving));
+    }
     tree.move(
         request.getTablesList().stream()
             .map(item ->

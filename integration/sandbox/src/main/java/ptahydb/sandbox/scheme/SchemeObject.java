@@ -13,4 +13,7 @@ public interface SchemeObject {
 
   /** Called once the object has left the tree, to end whatever was using it. */
   default void dropped() {}
+
+  /** Called once the object has a new path, to end whatever was using the old one. */
+  default void moved() {}
 }

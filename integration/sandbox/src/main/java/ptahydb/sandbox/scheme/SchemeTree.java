@@ -208,7 +208,8 @@ public final class SchemeTree {
         } else {
           requireFree(move.to);
         }
-        nodes.put(move.to, node(move.from));
+        Node node = node(move.from);
+        nodes.put(move.to, new Node(node.object, node.access, now(), node.laterSetting));
         nodes.remove(move.from);
       }
     } catch (Failure failure) {
@@ -217,6 +218,7 @@ public final class SchemeTree {
       throw failure;
     }
     replaced.forEach(SchemeObject::dropped);
+    moves.forEach(move -> find(move.to, kind).ifPresent(SchemeObject::moved));
   }
 
   /** Checks one element of a path, which an index's name is too. */
@@ -255,12 +257,23 @@ public final class SchemeTree {
     if (!path.equals(SchemePath.DATABASE) && !exists(path.parent())) {
       add(path.parent(), new Directory());
     }
-    var now = VirtualTimestamp.newBuilder().setPlanStep(clock.millis()).setTxId(++lastTransaction);
+
     var access =
         path.equals(SchemePath.DATABASE)
             ? new Access(Principals.ROOT, ROOT_GRANTS)
             : new Access(caller.get(), List.of());
     nodes.put(path, new Node(object, access, now.build(), false));
+=======
+        new Access(caller.get(), path.equals(SchemePath.DATABASE) ? ROOT_GRANTS : List.of());
+    nodes.put(path, new Node(object, access, now(), false));
+  }
+
+  /** A move makes a new path, which is as old as the move. */
+  private VirtualTimestamp now() {
+    return VirtualTimestamp.newBuilder()
+        .setPlanStep(clock.millis())
+        .setTxId(++lastTransaction)
+        .build();
   }
 
   private Entry entry(SchemePath path) {

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** The keys between two key prefixes, both included. An empty prefix bounds nothing. */
 public record KeyRange(List<Object> low, List<Object> high) {
-  static final KeyRange ALL = startingWith(List.of());
+  public static final KeyRange ALL = startingWith(List.of());
 
   /** YDB's key order: NULL first, and a prefix before the keys it starts. */
   static final Comparator<List<Object>> ORDER =
@@ -19,15 +19,42 @@ public record KeyRange(List<Object> low, List<Object> high) {
   /** Sorts after every value, to make a prefix an upper bound. */
   private static final Object ABOVE_ALL = new Object();
 
-  static KeyRange startingWith(List<Object> prefix) {
+  public static KeyRange startingWith(List<Object> prefix) {
     return new KeyRange(prefix, prefix);
   }
 
+  /** The keys that are in both ranges. */
+  public KeyRange and(KeyRange other) {
+    return new KeyRange(
+        ORDER.compare(low, other.low) > 0 ? low : other.low,
+        ORDER.compare(end(), other.end()) < 0 ? high : other.high);
+  }
+
+  /** The keys of both ranges, and those between them. */
+  public KeyRange or(KeyRange other) {
+    if (isEmpty() || other.isEmpty()) {
+      return isEmpty() ? other : this;
+    }
+    return new KeyRange(
+        ORDER.compare(low, other.low) < 0 ? low : other.low,
+        ORDER.compare(end(), other.end()) > 0 ? high : other.high);
+  }
+
+  private boolean isEmpty() {
+    return ORDER.compare(low, end()) > 0;
+  }
+
+  private List<Object> end() {
+    return past(high);
+  }
+
+  /** The bound that lies just above every key with the prefix. */
+  public static List<Object> past(List<Object> prefix) {
+    return Stream.concat(prefix.stream(), Stream.of(ABOVE_ALL)).toList();
+  }
+
   <V> NavigableMap<List<Object>, V> of(NavigableMap<List<Object>, V> byKey) {
-    List<Object> end = Stream.concat(high.stream(), Stream.of(ABOVE_ALL)).toList();
-    return ORDER.compare(low, end) > 0
-        ? Collections.emptyNavigableMap()
-        : byKey.subMap(low, true, end, true);
+    return isEmpty() ? Collections.emptyNavigableMap() : byKey.subMap(low, true, end(), true);
   }
 
   private static int compareCommon(List<Object> left, List<Object> right) {

@@ -25,6 +25,13 @@ public record Row(Map<String, Object> values) {
     return columns.stream().map(this::get).toList();
   }
 
+  /** About what YDB stores of it: a header for each cell, and 8 bytes for any but a string. */
+  long bytes() {
+    return values.values().stream()
+        .mapToLong(value -> 4 + (value instanceof String bytes ? bytes.length() : 8))
+        .sum();
+  }
+
   /** Returns this row with the values the other one names. */
   public Row with(Row other) {
     Map<String, Object> merged = new HashMap<>(values);

@@ -28,7 +28,7 @@ public final class Sequences {
 
   /** Fills in what a declaration leaves out, the maximum of Int64 whatever the column's width. */
   static SequenceDescription created(SequenceDescription declared, YqlType column) {
-    Fields.refuse(declared, "set_val");
+
     if (declared.getCycle() || declared.getIncrement() < 0) {
       throw Failure.unsupported("a sequence that cycles or counts down");
     }

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 import ptahydb.sandbox.core.Failure;
 import ptahydb.sandbox.core.Fields;
 import ptahydb.sandbox.core.Flag;
+import ptahydb.sandbox.core.Line;
 import ptahydb.sandbox.core.Release;
 import ptahydb.sandbox.scheme.SchemeObject;
 import ptahydb.sandbox.scheme.SchemeTree;
@@ -93,6 +94,61 @@ public final class Table implements SchemeObject {
     this.definition = accepted(table);
     this.rows = new RowStore(key);
     request.getIndexesList().forEach(index -> addIndex(index, SCHEME_ERROR));
+    for (ColumnMeta column : columns()) {
+      SequenceDescription sequence = column.getFromSequence();
+      if (sequence.hasSetVal()) {
+        long skipped = sequence.getSetVal().getNextUsed() ? sequence.getIncrement() : 0;
+        nextSerial.put(
+            column.getName(),
+            BigDecimal.valueOf(sequence.getSetVal().getNextValue())
+                .add(BigDecimal.valueOf(skipped)));
+      }
+    }
+  }
+
+  /**
+   * A copy without indexes and attributes. It records where each sequence stands, which the
+   * description of a table that is in use does not show.
+   */
+  public Table(Table source) {
+    if (source.columnStore.isPresent()) {
+      throw Failure.unsupported("copying a column table");
+    }
+    release = source.release;
+    columnStore = Optional.empty();
+    rows = new RowStore(source.rows.key());
+    source.rows.latest().forEach(row -> rows.cellOf(row).commit(0, _ -> Optional.of(row)));
+    nextSerial.putAll(source.nextSerial);
+    var table = source.definition.toBuilder().clearAttributes();
+    for (ColumnMeta.Builder column : table.getColumnsBuilderList()) {
+      if (column.hasFromSequence()) {
+        SequenceDescription sequence = column.getFromSequence();
+        BigDecimal next =
+            nextSerial.getOrDefault(column.getName(), BigDecimal.valueOf(sequence.getStartValue()));
+        boolean usedUp = next.compareTo(BigDecimal.valueOf(sequence.getMaxValue())) > 0;
+        column
+            .getFromSequenceBuilder()
+            .getSetValBuilder()
+            .setNextValue(usedUp ? sequence.getMaxValue() : next.longValue())
+            .setNextUsed(usedUp);
+      }
+    }
+    definition = table.build();
+  }
+
+  /** Refuses what YDB gets wrong when one request moves this table to where another just was. */
+  public void checkTakingThePlaceOf(Table leaving) {
+    if (columns().stream().anyMatch(ColumnMeta::hasFromSequence)) {
+      throw Failure.unsupported("moving a sequence under a path that the same request frees");
+    }
+    if (release.line() != Line.V26_2 && !leaving.indexes.keySet().containsAll(indexes.keySet())) {
+      throw Failure.unsupported("this swap of tables with other indexes, which crashes older YDB");
+    }
+  }
+
+  @Override
+  public void moved() {
+    version++;
   }
 
   /** Restates the settings of a creation as the alteration that sets them. */

@@ -12,6 +12,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import ptahydb.sandbox.core.Failure;
 import ptahydb.sandbox.core.IssueCode;
+import ptahydb.sandbox.core.Line;
 import tech.ydb.proto.YdbQueryStats.QueryPhaseStats;
 
 /**
@@ -29,6 +30,9 @@ public final class Transaction {
   }
 
   private record Lock(RowStore rows, KeyRange range) {}
+
+  private static final long MAX_PROGRAM_BYTES = 48 << 20;
+  private static final long MAX_BUFFER_BYTES = 64 << 20;
 
   private final AtomicLong lastCommit;
   private final Mode mode;
@@ -78,6 +82,26 @@ public final class Transaction {
   /** Changes the row with the same key. The change applies to the row as it is at the commit. */
   void write(RowStore rows, Row keyed, UnaryOperator<Optional<Row>> change) {
     changes.merge(rows.cellOf(keyed), change, (first, then) -> row -> then.apply(first.apply(row)));
+  }
+
+  /**
+   * Refuses more writes than fit one shard's program on 25.1, or the write buffer on later lines.
+   * No table splits here, so all of them count together.
+   */
+  public void checkSize(Line line) {
+    long bytes =
+        changes.entrySet().stream()
+            .flatMap(change -> change.getValue().apply(change.getKey().at(snapshot)).stream())
+            .mapToLong(Row::bytes)
+            .sum();
+    if (line == Line.V25_1 && bytes > MAX_PROGRAM_BYTES) {
+      throw new Failure(IssueCode.PROGRAM_TOO_LARGE, "Datashard program size limit exceeded");
+    }
+    if (bytes > MAX_BUFFER_BYTES) {
+      throw new Failure(
+          IssueCode.UNMET_PRECONDITION,
+          "Out of buffer memory. Used %d bytes of %d bytes.".formatted(bytes, MAX_BUFFER_BYTES));
+    }
   }
 
   /** Returns the rows that it leaves, or nothing if it wrote nothing. */
