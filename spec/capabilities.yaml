@@ -156,3 +156,12 @@ offline:
   type_comments: {}
   unique_nulls_distinct_clause: {}
   xml_type: {}
+
+# Ptah has no name for these, so they are never stated to it.
+own:
+  column_table_bool: {since: "25.4"}
+  # YDB documents these two types for column tables only after 26.1.
+  column_table_interval_and_dynumber: {since: "26.2"}
+  # Until a fix of February 2026, the scheme shard crashes when one request moves a table to the
+  # place of another that lacks an index of the same name.
+  table_swap_with_new_indexes: {since: "26.2"}

@@ -7,12 +7,16 @@ settings:
   stage:
     type: choice
     record: Stage
-    values: {copy: copy, retire: retire, promote: promote}
+    values: {settle: settle, create: create, copy: copy, retire: retire, promote: promote, drop: drop}
     required: true
-  other:
+  fresh:
     type: text
     required: true
-    about: The name, in the table's directory, of the new table or, to retire the old one, of that.
+    about: The name, in the table's directory, under which the new table is filled.
+  retired:
+    type: text
+    required: true
+    about: The name that the old table has between the swap and its drop.
   held:
     type: record
     of: table

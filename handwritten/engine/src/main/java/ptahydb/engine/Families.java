@@ -8,6 +8,7 @@ import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.engine.table.ColumnPropertiesRules;
 import ptahydb.engine.table.ColumnRules;
 import ptahydb.engine.table.FamiliesRules;
+import ptahydb.engine.table.IndexBuildRules;
 import ptahydb.engine.table.IndexPropertiesRules;
 import ptahydb.engine.table.IndexRules;
 import ptahydb.engine.table.PlaceholderRules;
@@ -38,6 +39,7 @@ public final class Families {
           IndexPropertiesRules.INSTANCE,
           TtlRules.INSTANCE,
           RebuildRules.INSTANCE,
+          IndexBuildRules.INSTANCE,
           PlaceholderRules.INSTANCE,
           TopicRules.INSTANCE,
           CoordinationRules.INSTANCE,

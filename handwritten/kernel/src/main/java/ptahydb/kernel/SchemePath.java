@@ -13,7 +13,7 @@ import ptahydb.kernel.yql.Yql;
  * is empty at the root, and slashes separate its elements.
  */
 public record SchemePath(String directory, String name) implements Mention, Comparable<SchemePath> {
-  private static final int MAX_ELEMENT_BYTES = 255;
+  public static final int MAX_ELEMENT_BYTES = 255;
 
   /** Every printable ASCII character but the space and the slash, as YDB's scheme takes them. */
   private static final Pattern ELEMENT = Pattern.compile("[!-.0-~]+");

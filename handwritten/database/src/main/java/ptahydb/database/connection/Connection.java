@@ -22,6 +22,7 @@ import ptahydb.wire.ydb.table.DescribeTableResult;
 import ptahydb.wire.ydb.topic.DescribeTopicResult;
 import ptahydb.wire.ydb.view.DescribeViewRequest;
 import ptahydb.wire.ydb.view.DescribeViewResult;
+import tech.ydb.core.grpc.GrpcRequestSettings;
 import tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode;
 import tech.ydb.proto.coordination.AlterNodeRequest;
 import tech.ydb.proto.coordination.Config;
@@ -34,6 +35,8 @@ import tech.ydb.proto.coordination.v1.CoordinationServiceGrpc;
 import tech.ydb.proto.scheme.SchemeOperationProtos.DescribePathRequest;
 import tech.ydb.proto.scheme.SchemeOperationProtos.ListDirectoryRequest;
 import tech.ydb.proto.scheme.SchemeOperationProtos.ModifyPermissionsRequest;
+import tech.ydb.proto.table.YdbTable.CopyTablesRequest;
+import tech.ydb.proto.table.YdbTable.RenameTablesRequest;
 import tech.ydb.proto.topic.YdbTopic.DescribeTopicRequest;
 
 /**
@@ -164,9 +167,13 @@ public final class Connection implements AutoCloseable {
 
   /** Runs a query of the provider's own in a read-only snapshot. */
   public Results select(Query query, Reason step) {
-    Results results = Results.kept();
+    return select(query, Transport::bounded, Results.kept(), step);
+  }
+
+  private Results select(
+      Query query, Supplier<GrpcRequestSettings.Builder> settings, Results results, Reason step) {
     try {
-      queries.read(query, Transport::bounded, results);
+      queries.read(query, settings, results);
       return results;
     } catch (CallFailure failure) {
       throw failure.refusal(step);
@@ -189,6 +196,25 @@ public final class Connection implements AutoCloseable {
       }
     }
     return results;
+  }
+
+  /** Runs a query of the provider's own over any number of rows, and keeps the first bytes. */
+  public Results scan(Query query, int bytes, Reason step) {
+    return select(query, Transport::unbounded, Results.first(bytes), step);
+  }
+
+  /** Pauses for longer the later the attempt, and says whether the host still waits. */
+  public boolean pauseAfter(int attempt) {
+    return patience.waitAfter(attempt);
+  }
+
+  public WriteOutcome copyTables(CopyTablesRequest request) {
+    return write(request.toBuilder().setSessionId(tableSessionId()).build());
+  }
+
+  /** YDB makes all the renames, in order, or none. */
+  public WriteOutcome renameTables(RenameTablesRequest request) {
+    return write(request.toBuilder().setSessionId(tableSessionId()).build());
   }
 
   public WriteOutcome createTable(CreateTableRequest request) {

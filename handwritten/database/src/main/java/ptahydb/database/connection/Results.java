@@ -27,21 +27,28 @@ public final class Results {
   public record Column(String name, Optional<ColumnType> type) {}
 
   private final int byteLimit;
+  private final boolean keepsLastPart;
   private final Map<Long, ResultSet.Builder> sets = new HashMap<>();
   private long bytes;
   private boolean cut;
   private Optional<Complaint> complaint = Optional.empty();
 
-  private Results(int byteLimit) {
+  private Results(int byteLimit, boolean keepsLastPart) {
     this.byteLimit = byteLimit;
+    this.keepsLastPart = keepsLastPart;
+  }
+
+  /** Keeps the part that crosses the limit too, so that a result with any row gives one. */
+  static Results first(int bytes) {
+    return new Results(bytes, true);
   }
 
   public static Results kept() {
-    return new Results(MAX_BYTES);
+    return new Results(MAX_BYTES, false);
   }
 
   public static Results discarded() {
-    return new Results(0);
+    return new Results(0, false);
   }
 
   synchronized void add(long index, ResultSet part) {
@@ -49,9 +56,10 @@ public final class Results {
     if (set.getColumnsCount() == 0) {
       set.addAllColumns(part.getColumnsList());
     }
+    boolean crossing = keepsLastPart && !cut;
     bytes += part.getSerializedSize();
     cut |= bytes > byteLimit || part.getTruncated();
-    if (!cut) {
+    if (!cut || crossing) {
       set.addAllRows(part.getRowsList());
     }
   }

@@ -2,6 +2,7 @@ package ptahydb.database.connection;
 
 import java.util.Optional;
 import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
 import tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode;
 
 /** What is known of a write that was sent. One that was not sent ends in a refusal instead. */
@@ -13,6 +14,15 @@ public sealed interface WriteOutcome {
 
   /** It may have been applied, or may still be. There is no status if YDB did not answer. */
   record Unknown(Reason reason, Optional<StatusCode> status) implements WriteOutcome {}
+
+  /** Refuses a write that is not confirmed, for one that follows another in its unit. */
+  default void require() {
+    switch (this) {
+      case Applied() -> {}
+      case Refused refused -> throw Refusal.precondition("%s", refused.reason());
+      case Unknown unknown -> throw Refusal.precondition("%s", unknown.reason());
+    }
+  }
 
   default boolean answered(StatusCode code) {
     return switch (this) {

@@ -41,7 +41,7 @@ record CommonUnits(Scheme scheme, OperationRunner runner) {
               () ->
                   writes.stream()
                       .skip(1)
-                      .forEach(write -> OperationRunner.requireApplied(write.get())));
+                      .forEach(write -> write.get().require()));
     } catch (YqlFault fault) {
       throw fault.refusal();
     }

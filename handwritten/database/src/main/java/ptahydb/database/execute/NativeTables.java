@@ -18,6 +18,7 @@ import ptahydb.generated.TableTtl;
 import ptahydb.generated.YdbIndex;
 import ptahydb.generated.YdbTable;
 import ptahydb.kernel.type.Literal;
+import ptahydb.wire.ydb.table.AlterTableRequest;
 import ptahydb.wire.ydb.table.ColumnMeta;
 import ptahydb.wire.ydb.table.CreateTableRequest;
 import ptahydb.wire.ydb.table.FulltextIndexSettings;
@@ -72,22 +73,25 @@ final class NativeTables {
         .ifPresent(literal ->
             meta.getFromLiteralBuilder().setType(type).setValue(Values.value(literal.stored())));
     // Without a maximum, the call lets a sequence run past a narrow column's range.
-    long most =
-        switch (column.type().kind()) {
-          case INT16 -> Short.MAX_VALUE;
-          case INT32 -> Integer.MAX_VALUE;
-          default -> Long.MAX_VALUE;
-        };
     column
         .sequence()
         .ifPresent(sequence ->
             meta.getFromSequenceBuilder()
                 .setName(Sequences.NAME_PREFIX + column.name())
                 .setMinValue(1)
-                .setMaxValue(most)
+                .setMaxValue(largest(column))
                 .setStartValue(sequence.start())
                 .setIncrement(sequence.increment()));
     return meta;
+  }
+
+  /** The last value of a Serial column. */
+  static long largest(TableColumn column) {
+    return switch (column.type().kind()) {
+      case INT16 -> Short.MAX_VALUE;
+      case INT32 -> Integer.MAX_VALUE;
+      default -> Long.MAX_VALUE;
+    };
   }
 
   private static TableIndex.Builder index(YdbIndex index) {
@@ -120,8 +124,12 @@ final class NativeTables {
     return settings.addColumnsBuilder().setColumn(index.columns().getFirst()).getAnalyzersBuilder();
   }
 
+  static AlterTableRequest ttlChange(String path, TableTtl ttl) {
+    return AlterTableRequest.newBuilder().setPath(path).setSetTtlSettings(ttl(ttl)).build();
+  }
+
   /** A TTL of one tier that deletes. */
-  static TtlSettings ttl(TableTtl ttl) {
+  private static TtlSettings ttl(TableTtl ttl) {
     var settings = TtlSettings.newBuilder();
     int seconds = (int) ttl.tiers().getFirst().interval().toSeconds();
     ttl.unit()

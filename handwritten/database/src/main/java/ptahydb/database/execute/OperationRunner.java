@@ -8,13 +8,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import ptahydb.database.connection.ResendCheck;
 import ptahydb.database.connection.WriteOutcome;
 import ptahydb.database.inspect.Directories;
 import ptahydb.database.session.Session;
-import ptahydb.engine.table.RebuildRules;
-import ptahydb.generated.RebuildStage;
-import ptahydb.generated.Stage;
 import ptahydb.generated.YdbTable;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -72,10 +70,6 @@ final class OperationRunner {
         Refusal.concerning(
             operation.summary(), () -> stores.of(operation.rules()).prepare(operation));
       }
-    } else if (operation.change().after().orElse(null) instanceof RebuildStage stage
-        && stage.stage() == Stage.RETIRE) {
-      SchemePath retired = RebuildRules.other(operation.subject(), stage);
-      Refusal.checking(Subject.table(retired), () -> scheme.requireFree(retired));
     }
     operation
         .basis()
@@ -88,6 +82,7 @@ final class OperationRunner {
                     throw Procedure.stale();
                   }
                 }));
+    Refusal.checking(operation.summary(), () -> stores.of(operation.rules()).preflight(operation));
   }
 
   /**
@@ -95,6 +90,23 @@ final class OperationRunner {
    */
   <T> WriteOutcome run(Operation<T> operation) {
     Procedure<T> procedure = stores.of(operation.rules());
+    UnaryOperator<Reason> explained =
+        why ->
+            procedure.aftermath(operation).map(lead -> Reason.of("%s: %s", lead, why)).orElse(why);
+    try {
+      return switch (run(operation, procedure)) {
+        case WriteOutcome.Applied applied -> applied;
+        case WriteOutcome.Refused(var why, var status) ->
+            new WriteOutcome.Refused(explained.apply(why), status);
+        case WriteOutcome.Unknown(var why, var status) ->
+            new WriteOutcome.Unknown(explained.apply(why), status);
+      };
+    } catch (Refusal refusal) {
+      throw new Refusal(refusal.kind(), explained.apply(refusal.reason()));
+    }
+  }
+
+  private <T> WriteOutcome run(Operation<T> operation, Procedure<T> procedure) {
     var confirmation = new AtomicReference<Runnable>(() -> {});
     Runnable check =
         () ->
@@ -109,7 +121,7 @@ final class OperationRunner {
     return confirmed(
         first,
         () -> {
-          writes.stream().skip(1).forEach(write -> requireApplied(session.guard().write(write)));
+          writes.stream().skip(1).forEach(scheme::write);
           Objects.requireNonNull(confirmation.get()).run();
         });
   }
@@ -126,14 +138,6 @@ final class OperationRunner {
       return new WriteOutcome.Unknown(
           Reason.of("YDB took a first write, and the rest is not confirmed: %s", refusal.reason()),
           Optional.empty());
-    }
-  }
-
-  static void requireApplied(WriteOutcome outcome) {
-    switch (outcome) {
-      case WriteOutcome.Applied _ -> {}
-      case WriteOutcome.Refused refused -> throw Refusal.precondition("%s", refused.reason());
-      case WriteOutcome.Unknown unknown -> throw Refusal.precondition("%s", unknown.reason());
     }
   }
 }

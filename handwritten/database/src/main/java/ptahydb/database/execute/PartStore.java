@@ -30,7 +30,6 @@ import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Subject;
-import ptahydb.wire.ydb.table.AlterTableRequest;
 import ptahydb.wire.ydb.table.TableIndexDescription;
 
 /** A part of a table that exists, around which the rest of the table must stay as it is. */
@@ -69,8 +68,18 @@ abstract class PartStore<T> extends ObjectStore<T> {
   }
 
   static final class Columns extends PartStore<TableColumn> {
-    Columns(Scheme scheme) {
+    private final RowChecks rows;
+
+    Columns(Scheme scheme, RowChecks rows) {
       super(scheme);
+      this.rows = rows;
+    }
+
+    @Override
+    public void preflight(Operation<TableColumn> operation) {
+      if (operation.change() instanceof Change.Create<TableColumn>(var column)) {
+        rows.adding(operation.subject().path(), column);
+      }
     }
 
     @Override
@@ -133,8 +142,18 @@ abstract class PartStore<T> extends ObjectStore<T> {
   }
 
   static final class Indexes extends PartStore<YdbIndex> {
-    Indexes(Scheme scheme) {
+    private final RowChecks rows;
+
+    Indexes(Scheme scheme, RowChecks rows) {
       super(scheme);
+      this.rows = rows;
+    }
+
+    @Override
+    public void preflight(Operation<YdbIndex> operation) {
+      if (operation.change() instanceof Change.Create<YdbIndex>(var index)) {
+        rows.beforeIndex(operation.subject().path(), index);
+      }
     }
 
     @Override
@@ -168,6 +187,14 @@ abstract class PartStore<T> extends ObjectStore<T> {
   static final class IndexSettings extends PartStore<IndexProperties> {
     IndexSettings(Scheme scheme) {
       super(scheme);
+    }
+
+    /** A table that an interrupted rebuild brings into place has its indexes' settings already. */
+    @Override
+    boolean unchanged(
+        Operation<IndexProperties> operation, IndexProperties planned, IndexProperties held) {
+      return super.unchanged(operation, planned, held)
+          || operation.rules().satisfies(held, operation.change().after().orElseThrow());
     }
 
     @Override
@@ -251,10 +278,10 @@ abstract class PartStore<T> extends ObjectStore<T> {
         return super.writes(operation);
       }
       var request =
-          AlterTableRequest.newBuilder()
-              .setPath(scheme.absolute(operation.subject().path()))
-              .setSetTtlSettings(NativeTables.ttl(operation.change().after().orElseThrow()));
-      return List.of(() -> scheme.connection().alterTable(request.build()));
+          NativeTables.ttlChange(
+              scheme.absolute(operation.subject().path()),
+              operation.change().after().orElseThrow());
+      return List.of(() -> scheme.connection().alterTable(request));
     }
   }
 }

@@ -1,6 +1,7 @@
 package ptahydb.database.execute;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import ptahydb.database.connection.WriteOutcome;
 import ptahydb.kernel.Reason;
@@ -10,6 +11,14 @@ import ptahydb.kernel.plan.Operation;
 
 /** How the operations of one family are checked, sent and confirmed. */
 interface Procedure<T> {
+  /** Refuses, before its batch writes anything, an operation that the rows would fail. */
+  default void preflight(Operation<T> operation) {}
+
+  /** What the operator must know wherever the operation stops, which leads the reason. */
+  default Optional<Reason> aftermath(Operation<T> operation) {
+    return Optional.empty();
+  }
+
   /**
    * Refuses an operation whose subject is not as its plan found it.
    *

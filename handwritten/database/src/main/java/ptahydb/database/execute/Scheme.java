@@ -1,15 +1,23 @@
 package ptahydb.database.execute;
 
 import ptahydb.engine.script.Inputs;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import ptahydb.database.connection.Connection;
+import ptahydb.database.connection.ResendCheck;
+import ptahydb.database.connection.WriteOutcome;
 import ptahydb.database.describe.HeldTable;
 import ptahydb.database.describe.TableDescriptions;
 import ptahydb.database.inspect.Directories;
 import ptahydb.database.session.Session;
+import ptahydb.engine.table.TableRules;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.Known;
+import ptahydb.wire.ydb.scheme.Entry;
+import tech.ydb.proto.table.YdbTable.RenameTablesRequest;
 
 /** The database as one batch sees it. */
 record Scheme(Session session, Directories directories, Inputs inputs) {
@@ -26,6 +34,33 @@ record Scheme(Session session, Directories directories, Inputs inputs) {
         .describeTable(absolute(path))
         .map(described -> TableDescriptions.table(session, path, described))
         .orElseGet(Scheme::undescribed);
+  }
+
+  Entry entry(SchemePath path) {
+    return connection().describePath(absolute(path)).orElseThrow(Procedure::stale);
+  }
+
+  /**
+   * Makes a write from within another, and refuses unless it is confirmed. The check that let the
+   * outer one begin no longer holds, and is not made again.
+   */
+  void write(Supplier<WriteOutcome> write) {
+    ResendCheck.over(() -> {}, () -> session.guard().write(write)).require();
+  }
+
+  WriteOutcome drop(SchemePath table) {
+    return connection().execute(TableRules.drop(table));
+  }
+
+  /** Moves each table to its new path, in one request. */
+  WriteOutcome rename(List<Map.Entry<SchemePath, SchemePath>> moves) {
+    var request = RenameTablesRequest.newBuilder();
+    moves.forEach(move ->
+        request
+            .addTablesBuilder()
+            .setSourcePath(absolute(move.getKey()))
+            .setDestinationPath(absolute(move.getValue())));
+    return connection().renameTables(request.build());
   }
 
   static <T> Known<T> undescribed() {

@@ -13,6 +13,7 @@ import ptahydb.engine.family.coordination.CoordinationRules;
 import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.engine.table.ColumnRules;
 import ptahydb.engine.table.FamiliesRules;
+import ptahydb.engine.table.IndexBuildRules;
 import ptahydb.engine.table.IndexPropertiesRules;
 import ptahydb.engine.table.IndexRules;
 import ptahydb.engine.table.PlaceholderRules;
@@ -30,14 +31,16 @@ final class Stores {
   private final Map<FamilyRules<?>, Procedure<?>> byRules = new HashMap<>();
 
   Stores(Scheme scheme) {
+    var rows = new RowChecks(scheme);
     add(TableRules.INSTANCE, new TableStore(scheme));
-    add(ColumnRules.INSTANCE, new PartStore.Columns(scheme));
-    add(IndexRules.INSTANCE, new PartStore.Indexes(scheme));
+    add(ColumnRules.INSTANCE, new PartStore.Columns(scheme, rows));
+    add(IndexRules.INSTANCE, new PartStore.Indexes(scheme, rows));
     add(IndexPropertiesRules.INSTANCE, new PartStore.IndexSettings(scheme));
     add(PropertiesRules.INSTANCE, new PartStore.Settings(scheme));
     add(FamiliesRules.INSTANCE, new PartStore.Families(scheme));
     add(TtlRules.INSTANCE, new PartStore.Ttls(scheme));
-    add(RebuildRules.INSTANCE, new RebuildProcedure(scheme));
+    add(RebuildRules.INSTANCE, new RebuildProcedure(scheme, rows));
+    add(IndexBuildRules.INSTANCE, new IndexBuildProcedure(scheme, rows));
     add(PlaceholderRules.INSTANCE, new Nothing());
     ObjectReader.ALL.forEach(reader -> byRules.put(reader.rules(), new StandaloneStore<>(scheme, reader)));
     // The families that take more than a read, their statements and a second read.

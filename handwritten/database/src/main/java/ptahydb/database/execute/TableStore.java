@@ -3,12 +3,14 @@ package ptahydb.database.execute;
 import static ptahydb.kernel.Reason.name;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import ptahydb.database.connection.WriteOutcome;
 import ptahydb.database.describe.HeldTable;
 import ptahydb.database.describe.TableDescriptions;
 import ptahydb.engine.statement.Reading;
+import ptahydb.engine.table.RebuildPaths;
 import ptahydb.engine.table.Sequences;
 import ptahydb.engine.table.TableRules;
 import ptahydb.engine.table.Tables;
@@ -57,12 +59,39 @@ final class TableStore extends ObjectStore<YdbTable> {
         && scheme.connection().monitoring().isEmpty()) {
       throw Refusal.precondition("%s", TableDescriptions.needsMonitoring());
     }
+    halfSwapped(operation)
+        .ifPresent(paths -> {
+          YdbTable fresh = Procedure.present(scheme.table(paths.fresh())).table();
+          if (!operation.rules().satisfies(fresh, operation.change().after().orElseThrow())) {
+            throw Refusal.precondition(
+                "its rebuild stopped between two renames; apply that rebuild's schema again, or rename %s back",
+                paths.retired());
+          }
+        });
     return super.prepare(operation);
+  }
+
+  /** The host plans a creation for a table that a rebuild left under another name. */
+  private Optional<RebuildPaths> halfSwapped(Operation<YdbTable> operation) {
+    return operation.change() instanceof Change.Create
+        ? new Leftovers(scheme).halfSwapped(operation.subject().path())
+        : Optional.empty();
   }
 
   /** YQL gives a sequence its start only by a restart, after which it can never change again. */
   @Override
   public List<Supplier<WriteOutcome>> writes(Operation<YdbTable> operation) {
+    Optional<RebuildPaths> unfinished = halfSwapped(operation);
+    if (unfinished.isPresent()) {
+      RebuildPaths paths = unfinished.get();
+      return List.of(
+          () -> scheme.rename(List.of(Map.entry(paths.fresh(), paths.table()))),
+          () -> {
+            Refusal.checking(
+                Leftovers.whereabouts(paths), () -> new Leftovers(scheme).settle(paths));
+            return new WriteOutcome.Applied();
+          });
+    }
     if (operation.change() instanceof Change.Create<YdbTable>(YdbTable table)
         && (table.columns().stream().anyMatch(Sequences::tuned)
             || !table.properties().attributes().isEmpty()

@@ -22,6 +22,9 @@ public sealed interface Finding {
   /** A table or an object that exists and that no value describes. */
   record Unread(Subject subject, Reason why) implements Finding {}
 
+  /** A scratch table of a rebuild that stopped, with what to do about it. */
+  record Leftover(SchemePath path, Reason why) implements Finding {}
+
   /** A table in which versioned migrations keep their records. */
   record StoreTable(SchemePath path, StoreLayout.Purpose purpose) implements Finding {}
 

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -17,6 +16,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ptahydb.database.connection.Connection;
+import ptahydb.database.connection.Tasks;
 import ptahydb.database.describe.Descriptions;
 import ptahydb.database.describe.TableDescriptions;
 import ptahydb.database.session.Session;
@@ -270,36 +270,19 @@ public final class Inspector {
       Callable<List<Finding>> task = () -> read.apply(input);
       running.add(threads.submit(Context.current().wrap(task)));
     }
-    List<Finding> findings = new ArrayList<>();
-    try {
-      for (Future<List<Finding>> one : running) {
-        findings.addAll(one.get());
-      }
-    } catch (ExecutionException failure) {
-      throw failure.getCause() instanceof RuntimeException cause
-          ? cause
-          : new IllegalStateException(failure);
-    } catch (InterruptedException _) {
-      throw cancelled();
-    }
-    return findings;
+    return running.stream().flatMap(one -> Tasks.result(one).stream()).toList();
   }
 
   private <T> T limited(Supplier<T> call) {
     try {
       calls.acquire();
     } catch (InterruptedException _) {
-      throw cancelled();
+      throw Tasks.cancelled();
     }
     try {
       return call.get();
     } finally {
       calls.release();
     }
-  }
-
-  private static Refusal cancelled() {
-    Thread.currentThread().interrupt();
-    return Refusal.unavailable("the read was cancelled");
   }
 }

@@ -3,6 +3,9 @@ package ptahydb.database.inspect;
 import java.util.Optional;
 import java.util.Set;
 import ptahydb.database.store.StoreTables;
+import ptahydb.engine.table.RebuildMarks;
+import ptahydb.engine.table.RebuildPaths;
+import ptahydb.generated.RebuildMark;
 import ptahydb.generated.Store;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -28,6 +31,18 @@ final class OwnTables {
     Subject subject = Subject.table(path);
     if (table.containsAttributes("__async_replica")) {
       return Optional.of(new Finding.Unread(subject, Reason.of("an async replication writes it")));
+    }
+    Optional<RebuildMark> mark =
+        Optional.ofNullable(table.getAttributesMap().get(RebuildMarks.ATTRIBUTE))
+            .flatMap(RebuildMarks::read)
+            .filter(found -> RebuildMarks.isScratch(found, path));
+    if (mark.isPresent()) {
+      return Optional.of(
+          new Finding.Leftover(
+              path,
+              Reason.of(
+                  "an unfinished rebuild of table %s left it; the next schema apply of that table drops it, unless it holds rows of its own",
+                  RebuildPaths.of(path, mark.get()).table())));
     }
     Optional<Store> store =
         Refusal.concerning(subject, () -> StoreTables.recognize(path.name(), table));

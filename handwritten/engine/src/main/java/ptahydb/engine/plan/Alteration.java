@@ -10,6 +10,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import ptahydb.engine.table.ColumnRules;
 import ptahydb.engine.table.FamiliesRules;
+import ptahydb.engine.table.IndexBuildRules;
 import ptahydb.engine.table.IndexKinds;
 import ptahydb.engine.table.IndexPropertiesRules;
 import ptahydb.engine.table.IndexRules;
@@ -19,7 +20,9 @@ import ptahydb.engine.table.SpecialIndexesRules;
 import ptahydb.engine.table.StorageRules;
 import ptahydb.engine.table.Tables;
 import ptahydb.engine.table.TtlRules;
+import ptahydb.generated.BuildStage;
 import ptahydb.generated.Capability;
+import ptahydb.generated.IndexProperties;
 import ptahydb.generated.RowTableProperties;
 import ptahydb.generated.SpecialIndexes;
 import ptahydb.generated.TableColumn;
@@ -46,6 +49,7 @@ final class Alteration {
   private final YdbTable held;
   private final YdbTable declared;
   private final Capabilities target;
+  private final Replacements replacements;
   private final List<Step> early = new ArrayList<>();
   private final List<Step> settings = new ArrayList<>();
 
@@ -54,9 +58,11 @@ final class Alteration {
     this.held = held;
     this.declared = declared;
     this.target = target;
+    replacements = new Replacements(table, held, declared, target);
   }
 
   List<Step> steps() {
+    held.indexes().stream().filter(IndexRules::building).forEach(this::await);
     alterColumns();
     table.facetChange(FamiliesRules.INSTANCE, table.subject()).ifPresent(_ -> alterFamilies());
     table.facetChange(PropertiesRules.INSTANCE, table.subject()).ifPresent(_ -> alterProperties());
@@ -79,6 +85,19 @@ final class Alteration {
         .toList();
   }
 
+  /** A build holds its whole table, so the wait for it comes before every other step. */
+  private void await(YdbIndex building) {
+    Tables.index(declared, building.name())
+        .filter(index -> IndexRules.INSTANCE.same(building, index))
+        .map(index ->
+            IndexBuildRules.step(table.path(), BuildStage.AWAIT, index)
+                .noting(
+                    Reason.of(
+                        "A direct apply waits here for %s, which is still being built.",
+                        Subject.index(table.path(), index.name()))))
+        .ifPresent(early::add);
+  }
+
   private Step carryOut(HostStep step) {
     Subject subject = step.writes().getLast().subject();
     Step own =
@@ -89,7 +108,7 @@ final class Alteration {
           case Subject.INDEX -> {
             Change<YdbIndex> change = change(step, Tables::index);
             yield change.before().filter(IndexRules::building).isPresent()
-                ? leaveBuilding(step)
+                ? replacements.step(change).orElseGet(() -> leaveBuilding(step))
                 : index(change);
           }
           default -> throw Refusal.unsupported("this provider plans no change of %s", subject);
@@ -122,8 +141,8 @@ final class Alteration {
 
   private Step index(Change<YdbIndex> change) {
     String name = change.after().or(change::before).orElseThrow().name();
-    return new Step(
-        new Operation<>(IndexRules.INSTANCE, Subject.index(table.path(), name), change));
+    var plain = new Operation<>(IndexRules.INSTANCE, Subject.index(table.path(), name), change);
+    return replacements.step(change).orElse(new Step(plain));
   }
 
   private void alterColumns() {
@@ -135,6 +154,8 @@ final class Alteration {
         TablePlanner.ifNeeded(
                 ColumnRules.INSTANCE, Subject.column(table.path(), column.name()), was, wanted)
             .ifPresent(settings::add);
+      } else if (Tables.storedByColumn(held)) {
+        Refusal.checking(table.subject(), () -> StorageRules.requireType(column, target));
       }
     }
     if (!settings.isEmpty() && Tables.storedByColumn(held)) {
@@ -174,18 +195,13 @@ final class Alteration {
       TablePlanner.settingsOfNew(table.path(), index).ifPresent(settings::add);
       return;
     }
-    // A change is filed under the new name of a renamed index, which its reversal renames back.
-    Stream.of(index.name(), table.heldName(index.name()))
-        .flatMap(name ->
-            table
-                .facetChange(IndexPropertiesRules.INSTANCE, Subject.index(table.path(), name))
-                .stream())
-        .findFirst()
+    table
+        .settingsChange(index.name())
         .flatMap(change ->
             TablePlanner.ifNeeded(
                 IndexPropertiesRules.INSTANCE,
                 subject,
-                change.before().orElseThrow(),
+                IndexProperties.SHAPE.declared(change.before().orElseThrow()),
                 change.after().orElseThrow()))
         .ifPresent(settings::add);
   }
@@ -200,7 +216,8 @@ final class Alteration {
     Set<String> wanted = Set.copyOf(added.keySet());
     List<YdbIndex> dropped = new ArrayList<>();
     for (YdbIndex index : before.indexes()) {
-      if (IndexRules.INSTANCE.same(index, added.getOrDefault(index.name(), renamed(index, "")))) {
+      if (IndexRules.INSTANCE.same(
+          index, added.getOrDefault(index.name(), IndexRules.renamed(index, "")))) {
         added.remove(index.name());
       } else {
         dropped.add(index);
@@ -217,16 +234,12 @@ final class Alteration {
               .filter(old ->
                   renames
                       && !wanted.contains(old.name())
-                      && IndexRules.INSTANCE.same(renamed(old, index.name()), index))
+                      && IndexRules.INSTANCE.same(IndexRules.renamed(old, index.name()), index))
               .findFirst();
       twin.ifPresent(dropped::remove);
       (twin.isPresent() ? early : settings).add(index(Change.between(twin, Optional.of(index))));
     }
     dropped.forEach(index -> early.add(index(new Change.Drop<>(index))));
-  }
-
-  private static YdbIndex renamed(YdbIndex index, String name) {
-    return YdbIndex.SHAPE.edit(index).set(YdbIndex.NAME, name).build();
   }
 
   /**

@@ -1,25 +1,30 @@
 package ptahydb.engine.plan;
 
+import static ptahydb.engine.table.RebuildPaths.FRESH_PREFIX;
+import static ptahydb.engine.table.RebuildPaths.RETIRED_PREFIX;
 import static ptahydb.kernel.Reason.name;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import ptahydb.engine.common.TableComments;
 import ptahydb.engine.table.FamiliesRules;
+import ptahydb.engine.table.IndexKinds;
 import ptahydb.engine.table.IndexPropertiesRules;
 import ptahydb.engine.table.IndexRules;
 import ptahydb.engine.table.PlaceholderRules;
 import ptahydb.engine.table.PropertiesRules;
+import ptahydb.engine.table.RebuildMarks;
+import ptahydb.engine.table.RebuildPaths;
 import ptahydb.engine.table.RebuildRules;
-import ptahydb.engine.table.SpecialIndexesRules;
 import ptahydb.engine.table.StartingLayouts;
-import ptahydb.engine.table.TableRules;
 import ptahydb.engine.table.Tables;
 import ptahydb.engine.table.TtlRules;
 import ptahydb.generated.RebuildStage;
@@ -42,12 +47,10 @@ import ptahydb.kernel.plan.Subject;
 
 /** Creates a table anew under another name, copies the rows, swaps the two and drops the old. */
 record Rebuild(TablePlanner planner, TableChange table, YdbTable held, YdbTable declared) {
-  private static final String NEW = "__ptah_rebuild_";
-  private static final String OLD = "__ptah_replaced_";
   private static final Pattern LEFTOVER =
-      Pattern.compile("(?:" + NEW + "|" + OLD + ")((.+?)(?:_\\d+)?)");
+      Pattern.compile("(?:" + FRESH_PREFIX + "|" + RETIRED_PREFIX + ")((.+?)(?:_\\d+)?)");
 
-  /** A rebuild that stopped between its renames leaves every row under a scratch name. */
+  /** A file that stopped between its renames leaves every row in a table that has no mark. */
   static void refuseLossOfLeftover(SchemePath dropped, Set<SchemePath> created) {
     Matcher name = LEFTOVER.matcher(dropped.name());
     for (String original :
@@ -61,13 +64,35 @@ record Rebuild(TablePlanner planner, TableChange table, YdbTable held, YdbTable 
     }
   }
 
+  /** The step that clears away what an interrupted direct apply left of a table's rebuild. */
+  static Optional<Step> settling(SchemePath table, YdbTable held) {
+    return RebuildMarks.of(held)
+        .map(mark -> RebuildPaths.beside(table, mark.fresh(), mark.retired()))
+        .map(paths ->
+            stage(Stage.SETTLE, paths, held, held)
+                .timed(Timing.FLOATING)
+                .noting(
+                    Reason.of(
+                        "An earlier rebuild of table %s stopped. What is left of %s and %s is dropped, unless it holds a row that the table may lack.",
+                        table, paths.fresh(), paths.retired())));
+  }
+
+  private static Step stage(Stage stage, RebuildPaths paths, YdbTable held, YdbTable built) {
+    var value = new RebuildStage(stage, paths.fresh().name(), paths.retired().name(), held, built);
+    return new Step(
+        new Operation<>(
+            RebuildRules.INSTANCE, Subject.table(paths.table()), new Change.Create<>(value)));
+  }
+
   List<Step> steps() {
     refuseDamage();
     YdbTable built = built();
-    SchemePath fresh = free(NEW);
-    SchemePath retired = free(OLD);
-    List<Step> steps = new ArrayList<>(planner.creation(fresh, built));
-    steps.set(0, steps.getFirst().noting(notes()));
+    var paths = new RebuildPaths(table.path(), free(FRESH_PREFIX), free(RETIRED_PREFIX));
+    Function<Stage, Step> stage = which -> stage(which, paths, held, built);
+    List<Step> steps = new ArrayList<>(List.of(stage.apply(Stage.CREATE).noting(notes())));
+    built
+        .indexes()
+        .forEach(index -> TablePlanner.settingsOfNew(paths.fresh(), index).ifPresent(steps::add));
     List<List<HostStep>> runs = runs();
     List<HostStep> last = runs.isEmpty() ? List.of() : runs.removeLast();
     if (!runs.isEmpty()) {
@@ -82,29 +107,24 @@ record Rebuild(TablePlanner planner, TableChange table, YdbTable held, YdbTable 
                       table.path(), run.getFirst().first().subject()))
               .replacing(run));
     }
-    steps.add(stage(Stage.COPY, fresh, built).replacing(last));
+    steps.add(stage.apply(Stage.COPY).replacing(last));
     steps.replaceAll(step -> step.timed(Timing.FLOATING));
     // Nothing may come between the copy and the swap.
-    steps.add(stage(Stage.RETIRE, retired, built).timed(Timing.PROMPT));
-    steps.add(stage(Stage.PROMOTE, fresh, built).timed(Timing.PROMPT));
-    steps.add(
-        new Step(
-                new Operation<>(
-                    TableRules.INSTANCE, Subject.table(retired), new Change.Drop<>(held)))
-            .timed(Timing.PROMPT)
-            .replacing(table.lateSteps()));
+    steps.add(stage.apply(Stage.RETIRE).timed(Timing.PROMPT));
+    steps.add(stage.apply(Stage.PROMOTE).timed(Timing.PROMPT));
+    steps.add(stage.apply(Stage.DROP).timed(Timing.PROMPT).replacing(table.lateSteps()));
     return steps;
   }
 
   private Reason[] notes() {
     return new Reason[] {
       Reason.of(
-          "Table %s is rebuilt: created anew, filled with its rows, and swapped with the old one.",
+          "Table %s is rebuilt: created anew, filled with its rows, and swapped with the old one. Stop writing to it until the last step has run.",
           table.path()),
       Reason.of(
-          "Stop writing to it until the last step has run: rows written after the copy are lost."),
+          "A direct apply checks the rows first, copies them in batches, swaps both tables at once where YDB can, and stops rather than lose a write."),
       Reason.of(
-          "The copy is one query, which YDB refuses above about 48 MiB (64 MiB on 26.2). The old table then keeps serving."),
+          "This text, run from a file, loses rows written after its copy, and leaves no table between its renames. Its copy is one query, which YDB refuses above about 48 MiB (64 MiB on 26.2)."),
       Reason.of(
           "A direct apply gives the new table the old one's grants. This text, run from a file, does not.")
     };
@@ -131,14 +151,6 @@ record Rebuild(TablePlanner planner, TableChange table, YdbTable held, YdbTable 
     return runs;
   }
 
-  private Step stage(Stage stage, SchemePath other, YdbTable built) {
-    return new Step(
-        new Operation<>(
-            RebuildRules.INSTANCE,
-            table.subject(),
-            new Change.Create<>(new RebuildStage(stage, other.name(), held, built))));
-  }
-
   private SchemePath free(String prefix) {
     return IntStream.iterate(0, n -> n + 1)
         .mapToObj(n ->
@@ -156,25 +168,10 @@ record Rebuild(TablePlanner planner, TableChange table, YdbTable held, YdbTable 
           throw Refusal.unsupported(
               "a new table would lose what no declaration states: %s", remainder);
         });
-    for (YdbTable side : List.of(held, declared)) {
-      side.columns().stream()
-          .filter(column -> column.sequence().isPresent())
-          .forEach(column -> {
-            throw Refusal.unsupported(
-                "column %s is a Serial, and a new sequence would issue the copied rows' values again",
-                name(column.name()));
-          });
-      SpecialIndexesRules.of(side)
-          .indexes()
-          .forEach(index -> {
-            throw Refusal.unsupported(
-                "index %s is a vector or full-text index, which a copy does not fill",
-                name(index.name()));
-          });
-    }
     Set<String> copied = Tables.columns(held).keySet();
     for (TableColumn column : declared.columns()) {
-      if (!copied.contains(column.name()) && column.notNull() && column.defaultValue().isEmpty()) {
+      boolean filled = column.defaultValue().isPresent() || column.sequence().isPresent();
+      if (!copied.contains(column.name()) && column.notNull() && !filled) {
         throw Refusal.unsupported(
             "the copy has no value for the new NOT NULL column %s; give it a default",
             name(column.name()));
@@ -192,7 +189,7 @@ record Rebuild(TablePlanner planner, TableChange table, YdbTable held, YdbTable 
     Draft<RowTableProperties> properties =
         RowTableProperties.SHAPE
             .edit(reached)
-            .copy(RowTableProperties.ATTRIBUTES, held.properties());
+            .set(RowTableProperties.ATTRIBUTES, RebuildMarks.otherAttributes(held.properties()));
     StartingLayouts.SETTINGS.forEach(setting -> properties.copy(setting, stated));
     StartingLayouts.minimum(stated)
         .ifPresent(
@@ -216,14 +213,14 @@ record Rebuild(TablePlanner planner, TableChange table, YdbTable held, YdbTable 
 
   private YdbIndex withHeldSettings(YdbIndex index) {
     var rules = IndexPropertiesRules.INSTANCE;
-    // The reversal of a rename files the index's settings under the name it is about to lose.
     var asked =
         table
-            .facetChange(rules, Subject.index(table.path(), table.heldName(index.name())))
+            .settingsChange(index.name())
             .flatMap(Change::after)
             .map(after -> rules.model().shape().over(index.properties(), after))
             .orElse(index.properties());
     return Tables.index(held, table.heldName(index.name()))
+        .filter(_ -> IndexKinds.isCommon(index.kind()))
         .map(was -> IndexRules.with(index, rules.outcome(was.properties(), asked)))
         .orElse(index);
   }

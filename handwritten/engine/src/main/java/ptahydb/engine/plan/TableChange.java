@@ -2,6 +2,9 @@ package ptahydb.engine.plan;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import ptahydb.engine.table.IndexPropertiesRules;
+import ptahydb.generated.IndexProperties;
 import ptahydb.generated.YdbTable;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.SchemePath;
@@ -47,6 +50,17 @@ public record TableChange(
         .map(step -> step.first().subject().part())
         .findAny()
         .orElse(index);
+  }
+
+  /**
+   * The change of a declared index's settings. That of a renamed index is filed under the name the
+   * rename gives it, which in a reversal is the name that it is about to lose.
+   */
+  Optional<Change<IndexProperties>> settingsChange(String index) {
+    return Stream.of(index, heldName(index))
+        .flatMap(
+            name -> facetChange(IndexPropertiesRules.INSTANCE, Subject.index(path, name)).stream())
+        .findFirst();
   }
 
   List<HostStep> earlySteps() {

@@ -69,6 +69,11 @@ public record TablePlanner(
               case Change.Alter<YdbTable>(YdbTable held, YdbTable declared) ->
                   alteration(table, held, Sequences.in(database, declared));
             });
+    table
+        .held()
+        .filter(_ -> table.declared().isPresent())
+        .flatMap(held -> Rebuild.settling(table.path(), held))
+        .ifPresent(steps::addFirst);
     steps.forEach(step -> step.operation().check(target));
     if (!steps.isEmpty()) {
       Step first = steps.getFirst();
@@ -101,7 +106,7 @@ public record TablePlanner(
     return Refusal.invalid("the host's step on %s contradicts its table", step.first().subject());
   }
 
-  List<Step> creation(SchemePath path, YdbTable table) {
+  private List<Step> creation(SchemePath path, YdbTable table) {
     var create = new Change.Create<>(Sequences.in(database, table));
     return Stream.concat(
             Stream.of(new Step(new Operation<>(TableRules.INSTANCE, Subject.table(path), create))),

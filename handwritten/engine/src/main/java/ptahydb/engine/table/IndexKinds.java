@@ -41,6 +41,11 @@ public final class IndexKinds {
         || kind == IndexKind.MIN_MAX;
   }
 
+  /** A vector index with a prefix numbers its clusters, which some releases lose in a move. */
+  public static boolean hasSequence(YdbIndex index) {
+    return index.kind() == IndexKind.VECTOR_KMEANS_TREE && index.columns().size() > 1;
+  }
+
   /** A kind beyond Ptah's own, in any case, with spaces for underscores, and after any USING. */
   public static Optional<IndexKind> special(String type) {
     String word =

@@ -53,10 +53,10 @@ public final class IndexPropertiesRules implements FamilyRules<IndexProperties> 
     return asIndex(TABLE.outcome(asTable(held), asTable(declared)));
   }
 
-  /** An index that is being built is left as it is; a later plan finds the difference. */
+  /** A build that is running is a difference, so that the next plan waits for it. */
   @Override
   public boolean satisfies(IndexProperties held, IndexProperties declared) {
-    return held.building().isPresent() || FamilyRules.super.satisfies(held, declared);
+    return held.building().isEmpty() && FamilyRules.super.satisfies(held, declared);
   }
 
   @Override

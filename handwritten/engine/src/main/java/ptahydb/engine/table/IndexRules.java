@@ -53,6 +53,10 @@ public final class IndexRules implements FamilyRules<YdbIndex> {
     return index.properties().building().isPresent();
   }
 
+  public static YdbIndex renamed(YdbIndex index, String name) {
+    return YdbIndex.SHAPE.edit(index).set(YdbIndex.NAME, name).build();
+  }
+
   @Override
   public Model<YdbIndex> model() {
     return YdbIndex.MODEL;

@@ -17,6 +17,8 @@ import ptahydb.kernel.plan.Subject;
 public final class PlaceholderRules implements FamilyRules<Placeholder> {
   public static final PlaceholderRules INSTANCE = new PlaceholderRules();
 
+  static final List<String> NO_EFFECT = List.of("SELECT 1");
+
   private PlaceholderRules() {}
 
   public static Step step(SchemePath table, Reason why) {
@@ -32,7 +34,7 @@ public final class PlaceholderRules implements FamilyRules<Placeholder> {
 
   @Override
   public List<String> statements(Subject subject, Change<Placeholder> change) {
-    return List.of("SELECT 1");
+    return NO_EFFECT;
   }
 
   @Override

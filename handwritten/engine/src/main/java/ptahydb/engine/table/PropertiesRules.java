@@ -104,6 +104,12 @@ public final class PropertiesRules implements FamilyRules<RowTableProperties> {
     return FamilyRules.super.outcome(held, meant.build());
   }
 
+  /** The mark of an unfinished rebuild is a difference, so that the next plan settles it. */
+  @Override
+  public boolean satisfies(RowTableProperties held, RowTableProperties declared) {
+    return RebuildMarks.of(held).isEmpty() && FamilyRules.super.satisfies(held, declared);
+  }
+
   /** Names only what changed, since a column table has a TTL and none of the other settings. */
   @Override
   public RowTableProperties nearest(RowTableProperties state, RowTableProperties earlier) {

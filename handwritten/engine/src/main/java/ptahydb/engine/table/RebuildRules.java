@@ -1,12 +1,17 @@
 package ptahydb.engine.table;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+import static ptahydb.kernel.Reason.name;
+
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import ptahydb.generated.RebuildStage;
-import ptahydb.generated.TableColumn;
+import ptahydb.generated.Stage;
+import ptahydb.generated.YdbTable;
+import ptahydb.kernel.Capabilities;
+import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
-import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.Model;
 import ptahydb.kernel.plan.Change;
 import ptahydb.kernel.plan.Effect;
@@ -15,14 +20,56 @@ import ptahydb.kernel.plan.Hazard;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.kernel.yql.Yql;
 
-/** The copy and the two renames between a rebuild's creation of a table and its drop of one. */
+/**
+ * The steps of a rebuild. Their statements are what a file runs; a direct apply does more in each,
+ * which YQL cannot say.
+ */
 public final class RebuildRules implements FamilyRules<RebuildStage> {
   public static final RebuildRules INSTANCE = new RebuildRules();
 
   private RebuildRules() {}
 
-  public static SchemePath other(Subject table, RebuildStage stage) {
-    return new SchemePath(table.path().directory(), stage.other());
+  public static RebuildStage stage(Change<RebuildStage> change) {
+    return change.after().orElseThrow(() -> Refusal.invalid("a rebuild needs a stage"));
+  }
+
+  /** The new table as it is created. YDB shapes a search index by the rows it is built over. */
+  public static YdbTable unfilled(YdbTable built) {
+    return Tables.with(
+        built,
+        YdbTable.INDEXES,
+        built.indexes().stream().filter(index -> IndexKinds.isCommon(index.kind())).toList());
+  }
+
+  /** The Serial columns whose sequences must go on after the copied values. */
+  public static List<ColumnCopy> serials(RebuildStage stage) {
+    return ColumnCopy.of(stage.held(), stage.built()).stream()
+        .filter(copy -> copy.built().sequence().isPresent())
+        .toList();
+  }
+
+  /** The statement that copies every row, to which a WHERE can be added. */
+  public static String copy(RebuildPaths paths, RebuildStage stage) {
+    List<ColumnCopy> columns = ColumnCopy.of(stage.held(), stage.built());
+    return "INSERT INTO "
+        + paths.fresh().yql()
+        + " ("
+        + Yql.names(columns.stream().map(ColumnCopy::column).toList())
+        + ") SELECT "
+        + columns.stream()
+            .map(copy -> copy.checked(paths.table()) + " AS " + Yql.name(copy.column()))
+            .collect(joining(", "))
+        + " FROM "
+        + paths.table().yql();
+  }
+
+  public static List<String> searchIndexes(RebuildPaths paths, RebuildStage stage) {
+    return SpecialIndexesRules.of(stage.built()).indexes().stream()
+        .flatMap(index ->
+            IndexRules.INSTANCE
+                .statements(Subject.index(paths.fresh(), index.name()), new Change.Create<>(index))
+                .stream())
+        .toList();
   }
 
   @Override
@@ -32,70 +79,83 @@ public final class RebuildRules implements FamilyRules<RebuildStage> {
 
   @Override
   public void validate(Subject subject, RebuildStage stage) {
-    other(subject, stage).validate();
+    var paths = RebuildPaths.of(subject, stage);
+    paths.fresh().validate();
+    paths.retired().validate();
+    if (Stream.of(paths.table(), paths.fresh(), paths.retired()).distinct().count() < 3) {
+      throw Refusal.invalid("a rebuild needs three different names");
+    }
+    if (stage.stage() == Stage.CREATE) {
+      TableRules.INSTANCE.validate(subject, stage.built());
+    }
+  }
+
+  @Override
+  public void check(Change<RebuildStage> change, Capabilities target) {
+    RebuildStage stage = stage(change);
+    if (stage.stage() == Stage.CREATE) {
+      YdbTable.SHAPE.require(stage.built(), target);
+      TableRules.INSTANCE.check(new Change.Create<>(stage.built()), target);
+    }
+  }
+
+  @Override
+  public Optional<Reason> whyNoText(Change<RebuildStage> change) {
+    RebuildStage stage = stage(change);
+    return switch (stage.stage()) {
+      case SETTLE -> Optional.of(Reason.of("a direct apply left its rebuild unfinished"));
+      case CREATE ->
+          serials(stage).stream()
+              .findFirst()
+              .map(copy ->
+                  Reason.of(
+                      "column %s is a Serial, and no statement moves a new sequence past the copied rows",
+                      name(copy.column())))
+              .or(() -> TableRules.INSTANCE.whyNoText(new Change.Create<>(stage.built())));
+      case COPY, RETIRE, PROMOTE, DROP -> Optional.empty();
+    };
   }
 
   @Override
   public List<String> statements(Subject subject, Change<RebuildStage> change) {
-    RebuildStage stage =
-        change.after().orElseThrow(() -> Refusal.invalid("a rebuild needs a stage"));
-    SchemePath other = other(subject, stage);
-    return List.of(
-        switch (stage.stage()) {
-          case COPY -> copy(subject.path(), other, stage);
-          case RETIRE -> Tables.alter(subject, "RENAME TO " + other.yql());
-          case PROMOTE -> Tables.alter(Subject.table(other), "RENAME TO " + subject.path().yql());
-        });
-  }
-
-  private static String copy(SchemePath from, SchemePath to, RebuildStage stage) {
-    Map<String, TableColumn> held = Tables.columns(stage.held());
-    List<String> names = new ArrayList<>();
-    List<String> values = new ArrayList<>();
-    for (TableColumn column : stage.built().columns()) {
-      TableColumn source = held.get(column.name());
-      if (source != null) {
-        names.add(column.name());
-        values.add(converted(from, source, column) + " AS " + Yql.name(column.name()));
-      }
-    }
-    return "INSERT INTO "
-        + to.yql()
-        + " ("
-        + Yql.names(names)
-        + ") SELECT "
-        + String.join(", ", values)
-        + " FROM "
-        + from.yql();
-  }
-
-  /** A CAST that fails gives NULL; Unwrap turns that into a failure of the whole copy. */
-  private static String converted(SchemePath table, TableColumn held, TableColumn built) {
-    String column = Yql.name(held.name());
-    String holds = "rebuilding table " + table.dotted() + ": column " + held.name() + " holds ";
-    if (held.type().equals(built.type())) {
-      return built.notNull()
-          ? unwrap(column, holds + "NULL, and the new table declares it NOT NULL")
-          : column;
-    }
-    String cast = "CAST(" + column + " AS " + built.type() + ")";
-    String misfit = "a value that does not convert to its new type";
-    return built.notNull()
-        ? unwrap(cast, holds + "NULL or " + misfit)
-        : "IF(" + column + " IS NULL, NULL, " + unwrap(cast, holds + misfit) + ")";
-  }
-
-  private static String unwrap(String value, String message) {
-    return "Unwrap(" + value + ", " + Yql.text(message) + "u)";
+    RebuildStage stage = stage(change);
+    var paths = RebuildPaths.of(subject, stage);
+    Subject fresh = Subject.table(paths.fresh());
+    return switch (stage.stage()) {
+      case SETTLE -> List.of();
+      case CREATE ->
+          TableRules.INSTANCE.statements(fresh, new Change.Create<>(unfilled(stage.built())));
+      case COPY ->
+          Stream.concat(Stream.of(copy(paths, stage)), searchIndexes(paths, stage).stream())
+              .toList();
+      case RETIRE -> List.of(Tables.alter(subject, "RENAME TO " + paths.retired().yql()));
+      case PROMOTE -> List.of(Tables.alter(fresh, "RENAME TO " + paths.table().yql()));
+      case DROP -> List.of(TableRules.drop(paths.retired()));
+    };
   }
 
   @Override
   public List<Effect> writes(Subject subject, Change<RebuildStage> change) {
-    return List.of(new Effect(Subject.object(model().kind(), subject.path()), Effect.Action.ALTER));
+    RebuildStage stage = stage(change);
+    var paths = RebuildPaths.of(subject, stage);
+    return List.of(
+        switch (stage.stage()) {
+          case CREATE -> new Effect(Subject.table(paths.fresh()), Effect.Action.CREATE);
+          case DROP -> new Effect(Subject.table(paths.retired()), Effect.Action.DROP);
+          case SETTLE, COPY, RETIRE, PROMOTE ->
+              new Effect(Subject.object(model().kind(), subject.path()), Effect.Action.ALTER);
+        });
   }
 
   @Override
   public Hazard hazard(Change<RebuildStage> change) {
-    return Hazard.behavioral("rows written to the table while it is rebuilt are lost");
+    RebuildStage stage = stage(change);
+    return switch (stage.stage()) {
+      case SETTLE -> Hazard.behavioral("drops a rebuild's tables if they hold no row of their own");
+      case CREATE -> TableRules.INSTANCE.hazard(new Change.Create<>(stage.built()));
+      case COPY, RETIRE, PROMOTE ->
+          Hazard.behavioral("a write to the table stops a direct apply, and a file loses it");
+      case DROP -> TableRules.INSTANCE.hazard(new Change.Drop<>(stage.held()));
+    };
   }
 }

@@ -57,6 +57,16 @@ public final class SpecialIndexesRules implements FamilyRules<SpecialIndexes> {
     return effective(new SpecialIndexes(List.copyOf(reached(held, declared).values())));
   }
 
+  /** The build of a declared index is a difference, so that the next plan waits for it. */
+  @Override
+  public boolean satisfies(SpecialIndexes held, SpecialIndexes declared) {
+    return FamilyRules.super.satisfies(held, declared)
+        && held.indexes().stream()
+            .filter(IndexRules::building)
+            .noneMatch(index ->
+                declared.indexes().stream().anyMatch(it -> IndexRules.INSTANCE.same(index, it)));
+  }
+
   /** The indexes of the outcome by name, each as it was written. */
   public static Map<String, YdbIndex> reached(SpecialIndexes held, SpecialIndexes declared) {
     Map<String, YdbIndex> indexes = new TreeMap<>();

@@ -4,6 +4,8 @@ import static ptahydb.kernel.Reason.name;
 
 import java.util.Optional;
 import java.util.stream.Stream;
+import ptahydb.engine.ReleaseLines;
+import ptahydb.generated.Capability;
 import ptahydb.generated.ColumnStorage;
 import ptahydb.generated.RowTableProperties;
 import ptahydb.generated.StoreKind;
@@ -18,6 +20,8 @@ import ptahydb.kernel.plan.Change;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Hazard;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.kernel.type.ColumnType;
+import ptahydb.kernel.type.ColumnType.Kind;
 
 /** What makes a column table. All of it but the TTL is fixed when the table is created. */
 public final class StorageRules implements FamilyRules<ColumnStorage> {
@@ -72,6 +76,27 @@ public final class StorageRules implements FamilyRules<ColumnStorage> {
           throw Refusal.unsupported(
               "TTL column %s of a column table must be first in its key", name(ttl.column()));
         });
+  }
+
+  /** Refuses a new column of a column table whose type the target does not store there. */
+  public static void requireType(TableColumn column, Capabilities target) {
+    switch (column.type().kind()) {
+      case BOOL -> requireType(column, target, Capability.COLUMN_TABLE_BOOL, Kind.UINT8);
+      case INTERVAL ->
+          requireType(column, target, Capability.COLUMN_TABLE_INTERVAL_AND_DYNUMBER, Kind.INT64);
+      case DY_NUMBER ->
+          requireType(column, target, Capability.COLUMN_TABLE_INTERVAL_AND_DYNUMBER, Kind.UTF8);
+      default -> {}
+    }
+  }
+
+  private static void requireType(
+      TableColumn column, Capabilities target, Capability needed, Kind instead) {
+    if (!ReleaseLines.has(target, needed)) {
+      throw Refusal.unsupported(
+          "column %s: %s in a column table requires target capability %s, unavailable on this ydb target; declare it as %s, use a row table or upgrade YDB",
+          name(column.name()), column.type(), needed, ColumnType.of(instead));
+    }
   }
 
   @Override

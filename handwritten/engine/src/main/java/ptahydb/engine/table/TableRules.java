@@ -129,6 +129,9 @@ public final class TableRules implements FamilyRules<YdbTable> {
     if (change instanceof Change.Create<YdbTable>(YdbTable table)) {
       table.indexes().forEach(index -> IndexKinds.require(index, target));
       IndexKinds.refuseBesideTtl(table);
+      if (Tables.storedByColumn(table)) {
+        table.columns().forEach(column -> StorageRules.requireType(column, target));
+      }
       table.columns().stream()
           .filter(Sequences::tuned)
           .forEach(column ->
@@ -164,9 +167,13 @@ public final class TableRules implements FamilyRules<YdbTable> {
                   TableComments.of(subject.path(), table).stream().map(Comment::statement))
               .flatMap(part -> part)
               .toList();
-      case Change.Drop<YdbTable> _ -> List.of("DROP TABLE " + subject.path().yql());
+      case Change.Drop<YdbTable> _ -> List.of(drop(subject.path()));
       case Change.Alter<YdbTable> _ -> throw Refusal.invalid("a table changes part by part");
     };
+  }
+
+  public static String drop(SchemePath path) {
+    return "DROP TABLE " + path.yql();
   }
 
   private static String create(SchemePath path, YdbTable table) {

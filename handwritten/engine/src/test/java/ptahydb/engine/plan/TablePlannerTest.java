@@ -171,9 +171,7 @@ class TablePlannerTest {
       quoteCharacter = '#',
       textBlock =
           """
-          (KEY, s Serial, n Int32) | (KEY, s Serial, n Int64) | is a Serial
           (KEY, n Int32) | (KEY, n Int64, m Utf8 NOT NULL) | no value for the new NOT NULL column "m"
-          (KEY, n Int32, e String, INDEX v GLOBAL USING vector_kmeans_tree ON (e) WITH (VEC)) | (KEY, n Int64) | index "v"
           (KEY) | (k Utf8, PRIMARY KEY (k)) | keeps no column
           (KEY) | (KEY) WITH (STORE = COLUMN) | explicit data migration
           (KEY, n Int32) WITH (STORE = COLUMN) | (KEY, n Int64) WITH (STORE = COLUMN) | explicit data migration

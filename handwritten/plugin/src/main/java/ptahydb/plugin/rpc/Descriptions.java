@@ -187,11 +187,11 @@ public final class Descriptions {
               .setUnprobed(line.unprobed())
               .setNote(line.note());
       if (withCapabilities) {
-        described.putAllCapabilities(ReleaseLines.defaults(line).stated());
+        described.putAllCapabilities(ReleaseLines.forHost(line));
       }
     }
     if (withCapabilities) {
-      engine.putAllDefaultCapabilities(ReleaseLines.defaults(ReleaseLines.newest()).stated());
+      engine.putAllDefaultCapabilities(ReleaseLines.forHost(ReleaseLines.newest()));
     }
   }
 }

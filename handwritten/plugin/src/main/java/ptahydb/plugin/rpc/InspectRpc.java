@@ -95,6 +95,7 @@ public final class InspectRpc {
         case Finding.Standalone(ModelValue<?> value) -> schema.addNativeObjects(known(value));
         case Finding.HeldView _ -> {}
         case Finding.Unread(Subject subject, Reason why) -> addUnread(subject, why);
+        case Finding.Leftover(SchemePath path, Reason why) -> addUnread(Subject.table(path), why);
         case Finding.StoreTable(SchemePath path, StoreLayout.Purpose purpose) ->
             addStore(path, purpose);
         case Finding.LockNode(SchemePath path) ->

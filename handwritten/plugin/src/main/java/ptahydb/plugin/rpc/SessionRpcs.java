@@ -73,7 +73,7 @@ public final class SessionRpcs {
           switch (capability.statedIn()) {
             case SESSION -> true;
             case COMMON -> negotiated.has("schema.common-objects");
-            case OFFLINE -> false;
+            case OFFLINE, OWN -> false;
           };
       if (stated) {
         reply.putCapabilities(capability.key(), capabilities.has(capability));

@@ -5,7 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import ptahydb.generated.RebuildStage;
 import ptahydb.generated.SerialSequence;
+import ptahydb.generated.Stage;
 import ptahydb.generated.TableColumn;
 import ptahydb.generated.YdbTable;
 import ptahydb.kernel.Reason;
@@ -23,6 +25,8 @@ public final class Omissions {
     return switch (operation.change()) {
       case Change.Create<?>(YdbTable table) -> of(path, table.columns(), asText);
       case Change.Create<?>(TableColumn column) -> of(path, List.of(column), asText);
+      case Change.Create<?>(RebuildStage stage) when stage.stage() == Stage.CREATE ->
+          of(path, stage.built().columns(), asText);
       default -> List.of();
     };
   }

@@ -262,9 +262,6 @@ public final class SchemeTree {
         path.equals(SchemePath.DATABASE)
             ? new Access(Principals.ROOT, ROOT_GRANTS)
             : new Access(caller.get(), List.of());
-    nodes.put(path, new Node(object, access, now.build(), false));
-=======
-        new Access(caller.get(), path.equals(SchemePath.DATABASE) ? ROOT_GRANTS : List.of());
     nodes.put(path, new Node(object, access, now(), false));
   }
 

@@ -6,14 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import ptahydb.sandbox.fault.Fault;
 import ptahydb.wire.ModelKnowledge;
 import ptahydb.workbench.cli.DatabasePlan;
 import ptahydb.workbench.host.DatabaseSession;
+import ptahydb.workbench.reverse.GeneratedMigration;
 
 /** A read beside an index build, and of objects that hold settings no model has. */
 class IncompleteReadsTest {
@@ -34,12 +37,29 @@ class IncompleteReadsTest {
   }
 
   @Test
-  void aDeclaredIndexThatIsBuildingIsNotStartedAgain() {
+  void aDeclaredIndexThatIsBuildingIsJoinedAndNotStartedAgain() {
     CompletableFuture<?> build = startBuild();
     String schema = TABLE.formatted(", " + INDEX) + OTHER;
 
-    assertThat(rig.apply(schema)).contains("CREATE TABLE `other`").doesNotContain("by_a");
-    finish(build);
+    DatabasePlan plan = rig.plan(schema);
+    assertThat(String.join("\n", plan.preview()))
+        .contains("CREATE TABLE `other`", "waits here for index \"by_a\"")
+        .doesNotContain("ADD INDEX");
+    assertThat(GeneratedMigration.of(rig.target(), rig.load(schema), rig.read(), false).down())
+        .contains("DROP TABLE `other`;");
+    var looks = new AtomicInteger();
+    rig.sandbox
+        .controls()
+        .interfere(request -> {
+          if (request.name().equals("DescribeTable") && looks.incrementAndGet() == 6) {
+            finish(build);
+          }
+          return Fault.NONE;
+        });
+
+    rig.execute(plan.units());
+
+    assertThat(build).isCompleted();
     assertThat(rig.plan(schema).preview()).isEmpty();
   }
 

@@ -16,7 +16,6 @@ import ptahydb.workbench.compare.SchemaComparison;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.plan.Planner;
 import ptahydb.workbench.plan.Rendering;
-import ptahydb.workbench.reverse.GeneratedMigration;
 import ptahydb.workbench.reverse.Reversal;
 import ptahydb.workbench.schema.CurrentSchema;
 import ptahydb.workbench.schema.DesiredSchema;
@@ -74,7 +73,7 @@ final class PairTrial {
     } catch (Failure refusal) {
       return refused("plan: ", refusal);
     }
-    List<String> up = plan.statements();
+    List<String> up = plan.preview();
     transcript.addAll(up);
 
     if (!up.isEmpty()) {
@@ -85,24 +84,34 @@ final class PairTrial {
     assertThat(rows()).as("the rows").isEqualTo(rows);
     assertThat(planned(compare(desired, rig.read())).preview()).as("the second plan").isEmpty();
 
-    start(creation);
-    rig.operator.runEach(up);
-    assertThat(HeldFacts.ofAll(rig.operator)).as("what the text leaves").isEqualTo(after);
-    assertThat(rows()).as("the rows after the text").isEqualTo(rows);
+    if (hasText(plan)) {
+      start(creation);
+      rig.operator.runEach(up);
+      assertThat(HeldFacts.ofAll(rig.operator)).as("what the text leaves").isEqualTo(after);
+      assertThat(rows()).as("the rows after the text").isEqualTo(rows);
+    }
 
     List<String> down = new ArrayList<>();
-    try {
-      if (!up.isEmpty()) {
-        down.addAll(
-            GeneratedMigration.down(target, Reversal.of(target, desired, held, forward), true));
+    if (!up.isEmpty()) {
+      Reversal reversal;
+      Rendering back;
+      try {
+        reversal = Reversal.of(target, desired, held, forward);
+        back = planned(reversal.differences());
+      } catch (Failure refusal) {
+        assertThat(refusal.getMessage()).as("a refused reverse").containsPattern(NO_WAY_BACK);
+        return refused("reverse: ", refusal);
       }
-    } catch (Failure refusal) {
-      assertThat(refusal.getMessage()).as("a refused reverse").containsPattern(NO_WAY_BACK);
-      return refused("reverse: ", refusal);
+      reversal.notes().forEach(note -> down.add("-- " + note));
+      down.addAll(back.preview());
+      transcript.add("-- The reverse:");
+      transcript.addAll(down);
+      if (hasText(back)) {
+        rig.operator.runEach(down);
+      } else {
+        rig.execute(back.units());
+      }
     }
-    transcript.add("-- The reverse:");
-    transcript.addAll(down);
-    rig.operator.runEach(down);
     Map<String, Facts> restored = HeldFacts.ofAll(rig.operator);
     assertThat(restored.keySet()).as("the tables after the reverse").isEqualTo(before.keySet());
     before.forEach((path, table) -> Expectations.restored(table, restored.get(path), down));
@@ -114,6 +123,17 @@ final class PairTrial {
   public String toString() {
     return "first: %s\nsecond: %s\n%s"
         .formatted(Facts.yaml(first), Facts.yaml(second), String.join("\n", transcript));
+  }
+
+  /** Of the drawn plans, only a rebuild that must carry a sequence's position may have no text. */
+  private static boolean hasText(Rendering plan) {
+    try {
+      plan.statements();
+      return true;
+    } catch (Failure refusal) {
+      assertThat(refusal.getMessage()).contains("no text form", "is a Serial");
+      return false;
+    }
   }
 
   private void start(List<Unit> creation) {
@@ -155,7 +175,7 @@ final class PairTrial {
   private static Result applied(Map<String, Facts> before, Map<String, Facts> after, String up) {
     Set<String> changed = new TreeSet<>();
     before.forEach((path, table) -> {
-      if (after.containsKey(path) && !up.contains("RENAME TO `" + path + "`")) {
+      if (after.containsKey(path) && !up.contains("Table \"" + path + "\" is rebuilt")) {
         Facts now = after.get(path);
         for (String name : table.differences(now)) {
           // A setting of a column or an index counts only where its owner is on both sides.
@@ -171,6 +191,6 @@ final class PairTrial {
     if (up.contains("RENAME INDEX")) {
       changed.add("rename indexes.*.");
     }
-    return new Result("", up.contains("RENAME TO"), changed);
+    return new Result("", up.contains(" is rebuilt"), changed);
   }
 }

@@ -12,8 +12,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import ptahydb.tests.harness.Host;
 import ptahydb.tests.harness.Outcome;
 import ptahydb.workbench.reverse.GeneratedMigration;
@@ -41,17 +39,6 @@ class RebuildTest {
   void isRefusedUnlessAskedFor() {
     assertThatThrownBy(() -> rig.plan(NUMBER))
         .hasMessageContainingAll("\"v\"", "--allow-table-rebuild");
-  }
-
-  @ParameterizedTest
-  @CsvSource({"Int64, does not convert", "Utf8 NOT NULL, holds NULL"})
-  void aRowThatDoesNotFitStopsItBeforeTheSwap(String type, String cause) {
-    rig.operator.run("UPSERT INTO t (id, v) VALUES (3, 'ten')");
-
-    assertThatThrownBy(() -> rig.rebuild(TEXT.replace("Utf8", type)))
-        .hasMessageContainingAll("PARTIAL", "\"v\"", cause)
-        .hasMessageNotContaining("'ten'");
-    assertThat(rig.operator.run("SELECT id, v FROM t")).containsExactly("1 10", "2 NULL", "3 ten");
   }
 
   @Test

@@ -15,10 +15,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ptahydb.sandbox.Sandbox;
 import ptahydb.sandbox.core.Release;
+import ptahydb.sandbox.fault.Fault;
 import ptahydb.tests.harness.RunningProvider;
 import ptahydb.wire.Unit;
 import ptahydb.workbench.cli.DatabasePlan;
@@ -163,6 +165,19 @@ public final class Rig implements AutoCloseable {
 
   public String export() {
     return render(target(), Export.of(target(), read()));
+  }
+
+  /** Someone runs a query just before the next request whose method or text holds the words. */
+  void before(String words, String query) {
+    var waiting = new AtomicBoolean(true);
+    sandbox
+        .controls()
+        .interfere(request -> {
+          if ((request.name() + request.query()).contains(words) && waiting.getAndSet(false)) {
+            operator.run(query);
+          }
+          return Fault.NONE;
+        });
   }
 
   public int writes() {

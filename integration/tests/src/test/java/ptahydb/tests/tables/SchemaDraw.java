@@ -148,8 +148,7 @@ final class SchemaDraw {
 
   /** Draws again something that only a rebuild changes. */
   private void fixedPart(Facts table) {
-    if ((serial(table) || table.has("column_store") || table.has("indexes.search"))
-        && !chance(daring)) {
+    if (table.has("column_store") && !chance(daring)) {
       return;
     }
     String column = "columns." + pick(PLAIN_COLUMNS.toArray()) + ".";
@@ -393,6 +392,11 @@ final class SchemaDraw {
     }
     if (!table.get("columns." + key.getFirst() + ".type").startsWith("Uint")) {
       table.set("uniform_partitions", "");
+    }
+    if (serial(table)) {
+      table.set("columns.id.nullable_key", "");
+    } else {
+      table.set("columns.id.identity_start", "").set("columns.id.identity_increment", "");
     }
     if (!takesFullText(table)) {
       table.names("indexes").stream()

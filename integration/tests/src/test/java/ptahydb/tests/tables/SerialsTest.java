@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import ptahydb.workbench.reverse.GeneratedMigration;
 
 class SerialsTest {
   private static final String SCHEMA =
@@ -40,11 +43,43 @@ class SerialsTest {
         .hasMessageContainingAll("\"id\"", "restart");
   }
 
+  /** The last values are in no row any more, so only the sequence knows of them. */
+  @ParameterizedTest
+  @CsvSource({"Serial, Serial", "Serial, BigSerial", "BigSerial, SmallSerial"})
+  void aRebuildCarriesThePosition(String before, String after) {
+    rig.apply(SCHEMA.formatted(before, "not_null: true", "Int32"));
+    rig.operator.run(INSERT + INSERT + "DELETE FROM t WHERE id > 2;");
+    String wider = SCHEMA.formatted(after, "not_null: true", "Int64");
+
+    assertThatThrownBy(() -> GeneratedMigration.of(rig.target(), rig.load(wider), rig.read(), true))
+        .hasMessageContainingAll("no text form", "Serial");
+    rig.rebuild(wider);
+    rig.operator.run(INSERT);
+
+    assertThat(rig.operator.run("SELECT id FROM t")).containsExactly("1", "2", "5", "6");
+    assertThat(rig.operator.tables()).containsExactly("t");
+  }
+
   @Test
-  void aTableWithOneIsNotRebuilt() {
+  void aColumnThatBecomesOneGoesOnAfterItsValues() {
+    rig.apply(SCHEMA.formatted("Int32", "not_null: true", "Int32"));
+    rig.operator.run("INSERT INTO t (id) VALUES (-5), (40)");
+
+    rig.rebuild(SCHEMA.formatted("BigSerial", "identity_increment: 10", "Int32"));
+    rig.operator.run(INSERT);
+
+    assertThat(rig.operator.run("SELECT id FROM t")).containsExactly("-5", "40", "50", "60");
+  }
+
+  /** The copy takes the row along, and the new sequence would issue its value again. */
+  @Test
+  void aRowNumberedJustBeforeTheCopyStopsTheRebuild() {
     rig.apply(SCHEMA.formatted("Serial", "not_null: true", "Int32"));
+    rig.before("CreateTable", INSERT);
 
     assertThatThrownBy(() -> rig.rebuild(SCHEMA.formatted("Serial", "not_null: true", "Int64")))
-        .hasMessageContainingAll("\"t\"", "Serial");
+        .hasMessageContainingAll("PARTIAL", "written to");
+
+    assertThat(rig.operator.run("SELECT id FROM t")).containsExactly("1", "2");
   }
 }
