@@ -17,7 +17,9 @@
     <module>handwritten/database</module>
     <module>handwritten/plugin</module>
     <module>oracle/workbench</module>
+    <module>oracle/recorder</module>
     <module>integration/sandbox</module>
+    <module>integration/bench</module>
     <module>integration/tests</module>
   </modules>
 

@@ -4,6 +4,7 @@
 root=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 dist=$root/dist
 work=$dist/.work
+tools=(oracle/workbench oracle/recorder integration/sandbox integration/bench)
 # shellcheck source=bin/lib/executable.sh
 source "$root/bin/lib/executable.sh"
 
@@ -69,7 +70,7 @@ fingerprint() {
 sources_fingerprint() (
   cd "$root" || exit
   echo "$root $JAVA_HOME $(fingerprint pom.xml .mvn bin/lib spec proto codegen generated handwritten \
-    oracle/workbench integration/sandbox "$JAVA_HOME/release")"
+    "${tools[@]}" "$JAVA_HOME/release")"
 )
 
 # is_current STAMP VALUE: whether the step of that name last finished on the same inputs.
@@ -114,19 +115,19 @@ stage_tool() {
   printf '%s' "${path%:}" >"$directory/incoming" && mv -f "$directory/incoming" "$directory/classpath"
 }
 
-# Sets the array "workbench" to the command that runs it against the manifest $1.
-workbench_command() {
-  workbench=("$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+# tool_command MODULE MANIFEST: sets the array "tool" to the Java command that a tool's main class follows.
+tool_command() {
+  tool=("$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
     --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED
-    "-Dworkbench.providers=$1" "-Dworkbench.sandbox.classpath=$(<"$work/sandbox/classpath")"
-    -cp "$(<"$work/workbench/classpath")" ptahydb.workbench.Main)
+    "-Dworkbench.providers=$2" "-Dworkbench.sandbox.classpath=$(<"$work/sandbox/classpath")"
+    -cp "$(<"$work/$1/classpath")")
 }
 
 # build MAVEN_ARGUMENT...: compiles, then packages the executable if what goes into it changed.
 build() {
   maven "$@" >&2
-  stage_tool oracle/workbench
-  stage_tool integration/sandbox
+  local module
+  for module in "${tools[@]}"; do stage_tool "$module"; done
   package_executable
 }
 

@@ -69,9 +69,9 @@ train() {
   mkdir "$training"
   cp "$packaging/record.sh" "$training"
   "${java[@]}" "-Dptahydb.executable=$training/record.sh" "${provider[@]}" manifest >"$training/manifest"
-  workbench_command "$training/manifest"
+  tool_command workbench "$training/manifest"
   # A provider with a fault must still be packaged, or nobody could look into the fault.
-  "${workbench[@]}" schema apply --schema-file "$root/examples/shop/schema.yaml" --auto-approve \
+  "${tool[@]}" ptahydb.workbench.Main schema apply --schema-file "$root/examples/shop/schema.yaml" --auto-approve \
     </dev/null >"$training/log" 2>&1 ||
     say "The example failed, so the start-up cache covers less: $(tail -n 1 "$training/log")"
   while [[ -e $training/recording ]] && ((waited++ < 1200)); do sleep 0.1; done

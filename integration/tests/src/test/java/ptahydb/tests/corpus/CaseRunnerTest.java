@@ -8,19 +8,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import ptahydb.tests.harness.Outcome;
+import ptahydb.recorder.Case;
+import ptahydb.recorder.CaseRunner;
+import ptahydb.recorder.Printed;
 
 /** The runner against scripted hosts: a wrong answer of each kind must fail. */
 class CaseRunnerTest {
   private static final String APPLY =
       "{run: apply s.yaml --auto-approve, statements: 'DROP TABLE `case_dir/t`;'}";
   private static final String REFUSE = "{run: validate s.yaml, refused: [price]}";
-  private static final Outcome DROP = new Outcome(0, "Plan:\n-- why\nDROP TABLE `own/t`;\n", "");
-  private static final Outcome NOTHING = new Outcome(0, "No changes.\n", "");
+  private static final Printed DROP = new Printed(0, "Plan:\n-- why\nDROP TABLE `own/t`;\n", "");
+  private static final Printed NOTHING = new Printed(0, "No changes.\n", "");
 
   @TempDir Path folder;
   @TempDir Path inputs;
@@ -28,7 +31,7 @@ class CaseRunnerTest {
 
   @Test
   void aStepRunsOnACopyInItsOwnDirectoryAndIsPlannedAgain() throws IOException {
-    run(APPLY, DROP, NOTHING);
+    assertThat(run(APPLY, DROP, NOTHING)).isEmpty();
 
     Path copy = inputs.resolve("s.yaml");
     assertThat(copy).hasContent("schema: own");
@@ -39,14 +42,14 @@ class CaseRunnerTest {
   }
 
   @Test
-  void wrongAnswersFail() {
+  void wrongAnswersFail() throws IOException {
     assertFails("DROP TABLE", APPLY, NOTHING);
     assertFails("the plan after", APPLY, DROP, DROP);
-    assertFails("exit status", APPLY, new Outcome(1, DROP.out(), ""));
-    assertFails("exit status", REFUSE, new Outcome(0, "price", ""));
+    assertFails("exit status", APPLY, new Printed(1, DROP.out(), ""));
+    assertFails("exit status", REFUSE, new Printed(0, "price", ""));
     assertFails("a.sql:2", "{run: lint, findings: ['a.sql:2: YD1']}", NOTHING);
-    assertFails("exit status", "{run: lint, findings: []}", new Outcome(1, "", "no such file"));
-    assertFails("price", REFUSE, new Outcome(1, "", "some other cause"));
+    assertFails("exit status", "{run: lint, findings: []}", new Printed(1, "", "no such file"));
+    assertFails("price", REFUSE, new Printed(1, "", "some other cause"));
   }
 
   @ParameterizedTest
@@ -64,23 +67,21 @@ class CaseRunnerTest {
     assertThatThrownBy(() -> parse(origin, step)).hasMessageContaining(rule);
   }
 
-  private void assertFails(String cause, String step, Outcome... answers) {
-    assertThatThrownBy(() -> run(step, answers))
-        .isInstanceOf(AssertionError.class)
-        .hasMessageContaining(cause);
+  private void assertFails(String cause, String step, Printed... answers) throws IOException {
+    assertThat(run(step, answers)).get().asString().contains(cause);
   }
 
-  private void run(String step, Outcome... answers) throws IOException {
+  private Optional<String> run(String step, Printed... answers) throws IOException {
     Files.writeString(folder.resolve("s.yaml"), "schema: case_dir");
     var script = List.of(answers).iterator();
-    new CaseRunner(
+    return new CaseRunner(
             inputs,
             "own",
             command -> {
               commands.add(command);
               return script.next();
             })
-        .run(parse("{written_from: [a]}", step), folder);
+        .check(parse("{written_from: [a]}", step), folder);
   }
 
   private static Case parse(String origin, String step) {

@@ -1,13 +1,10 @@
 package ptahydb.tests.harness;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.ByteArrayOutputStream;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import ptahydb.workbench.Main;
+import ptahydb.recorder.KeptProviders;
+import ptahydb.recorder.Printed;
 import ptahydb.workbench.launch.Launcher;
 
 /**
@@ -35,12 +32,7 @@ public final class Host {
 
   /** For a test that reads the workbench's own wording. */
   public static Outcome runWorkbench(List<String> command) {
-    List<String> arguments = withManifest(command);
-    var out = new ByteArrayOutputStream();
-    var err = new ByteArrayOutputStream();
-    int status =
-        Main.run(KEPT, arguments.toArray(String[]::new), InputStream.nullInputStream(), out, err);
-    return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+    return Outcome.of(Printed.byWorkbench(KEPT, withManifest(command)));
   }
 
   private static List<String> withManifest(List<String> command) {

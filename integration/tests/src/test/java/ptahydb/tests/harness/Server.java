@@ -55,14 +55,9 @@ public final class Server {
     return chosen;
   }
 
-  /**
-   * Skips the test on an older release line. A server of no stated version counts as the newest.
-   */
-  public void assumeAtLeast(String line) {
-    if (version.isPresent()
-        && Runtime.Version.parse(version.get()).compareTo(Runtime.Version.parse(line)) < 0) {
-      abort("needs YDB " + line + " or later");
-    }
+  /** A server of no stated version counts as the newest. */
+  public Optional<String> version() {
+    return version;
   }
 
   /** A directory no other test uses. */

@@ -42,6 +42,8 @@ class ModuleBoundariesTest {
     "handwritten/engine, kernel proto generated",
     "handwritten/database, kernel proto generated engine",
     "oracle/workbench, proto",
+    "oracle/recorder, proto workbench",
+    "integration/bench, proto workbench sandbox",
     "integration/sandbox, proto"
   })
   void aModuleRunsWithOnlyTheModulesBelowIt(String module, String allowed) throws Exception {

@@ -63,6 +63,7 @@ public final class Workbench {
           .addSubcommand(migrations)
           .addSubcommand(new CommandLine(new Sql()).addSubcommand(new LintCommand.Sql()))
           .addSubcommand(new SandboxCommand())
+          .addSubcommand(new VersionCommand())
           .setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)

@@ -1,4 +1,4 @@
-package ptahydb.tests.harness;
+package ptahydb.recorder;
 
 import io.grpc.Channel;
 import java.time.Duration;
@@ -14,7 +14,7 @@ import ptahydb.workbench.launch.ProviderProcess;
  * Gives a command the process that an earlier one finished with, since starting one takes longer
  * than most commands. Each serves one command at a time, and ends with this JVM.
  */
-final class KeptProviders implements Launcher {
+public final class KeptProviders implements Launcher {
   private final Deque<ProviderProcess> idle = new ConcurrentLinkedDeque<>();
 
   @Override

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>ptahydb</groupId>
+    <artifactId>parent</artifactId>
+    <version>0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>recorder</artifactId>
+  <description>Runs the corpus: records a host's answers, and checks ours against them.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>ptahydb</groupId>
+      <artifactId>workbench</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
