@@ -4,6 +4,7 @@ yaml:
   - {model: row-table-properties, groups: [partitioning, replicas, filter, layout]}
   - {model: row-table-properties, key: platform.ydb, groups: [ttl]}
   - {model: column-families}
+  - {model: table-changefeeds}
   - model: column-storage-properties
     key: column_store
     declares: [column-storage-properties, row-table-properties]
@@ -26,6 +27,14 @@ go:
     model: column-families
     child: column_families
     naming: [name, table]
+  - directive: "ptah:schema:changefeed"
+    model: table-changefeeds
+    child: changefeeds
+    naming: [name, table]
+  - directive: "ptah:schema:changefeed:consumer"
+    model: table-changefeeds
+    child: changefeeds/consumers
+    naming: [name, changefeed, table]
   - {directive: "ptah:schema:field", model: column-properties}
   - directive: "ptah:schema:index"
     model: index-properties
@@ -43,9 +52,6 @@ refused_go:
   "ptah:schema:async_replication":
     [name, schema, consistency_level, commit_interval, connection_string, token_secret_name,
      token_secret_path, user, password_secret_name, password_secret_path]
-  "ptah:schema:changefeed":
-    [name, table, mode, format, virtual_timestamps, resolved_timestamps, initial_scan, user_sids,
-     schema_changes, topic_min_active_partitions, topic_auto_partitioning, retention_period]
   "ptah:schema:externaldatasource": [name, schema, source_type, location, auth_method, options]
   "ptah:schema:externaltable": [name, schema, data_source, location, columns, options]
   "ptah:schema:resourcepool":

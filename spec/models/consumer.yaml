@@ -24,3 +24,7 @@ settings:
     min: PT1S
     requires: topic_consumer_availability_period
     native: availability_period
+  transfer:
+    type: boolean
+    observed_only: true
+    about: Whether a transfer reads through it. A declaration that leaves such a consumer out keeps it.

@@ -95,17 +95,11 @@ final class DescribeEmitter {
 
   private CodeBlock directive(SpecNode claim) {
     SpecNode model = spec.model(claim.get("model"));
-    SpecNode holder =
-        claim
-            .find("child")
-            .map(child ->
-                Spec.named(child, model.get("settings").children(), "setting", "the model"))
-            .map(setting -> spec.model(setting.get("of")))
-            .orElse(model);
+    SpecNode holder = claim.find("child").map(child -> holder(model, child)).orElse(model);
     Stream<String> settings =
         Stream.concat(Stream.of(holder), claim.get("with").children().stream().map(spec::model))
             .flatMap(this::declarable)
-            .filter(setting -> setting.type() != SettingSpec.Type.RECORDS)
+            .filter(setting -> !setting.isList() || setting.nested().isEmpty())
             .map(setting ->
                 claim
                     .get("renames")
@@ -117,6 +111,16 @@ final class DescribeEmitter {
         Stream.of(claim.texts("naming").stream(), settings, claim.texts("refused").stream()).flatMap(names -> names).distinct().toList();
     String selector = model.key() + claim.find("child").map(child -> "/" + child.text()).orElse("");
     return directive(claim.text("directive"), selector, attributes, claim);
+  }
+
+  /** The model of the records in the list that a child directive adds to. */
+  private SpecNode holder(SpecNode model, SpecNode child) {
+    SpecNode holder = model;
+    for (String list : child.text().split("/", -1)) {
+      holder = spec.model(holder.get("settings").get(list).find("of")
+          .orElseThrow(() -> child.error("the model has no list " + list, "Name a setting that holds records.")));
+    }
+    return holder;
   }
 
   /** A claim must name a model; a refused one borrows a standalone model that Go declares. */

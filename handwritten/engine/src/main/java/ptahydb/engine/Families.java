@@ -1,5 +1,6 @@
 package ptahydb.engine;
 
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.secret.SecretRules;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,7 @@ public final class Families {
           PropertiesRules.INSTANCE,
           FamiliesRules.INSTANCE,
           StorageRules.INSTANCE,
-          SpecialIndexesRules.INSTANCE,
+          SpecialIndexesRules.INSTANCE, ChangefeedRules.INSTANCE,
           RemainderRules.OF_TABLE,
           RemainderRules.OF_OBJECT,
           ColumnPropertiesRules.INSTANCE,

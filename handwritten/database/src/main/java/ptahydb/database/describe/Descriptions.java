@@ -1,5 +1,6 @@
 package ptahydb.database.describe;
 
+import ptahydb.engine.family.topic.Consumers;
 import ptahydb.engine.family.secret.SecretRules;
 import ptahydb.kernel.model.Shape;
 import ptahydb.kernel.model.Setting;
@@ -36,7 +37,7 @@ public final class Descriptions {
       // Some changes drop a consumer and add it again, from what is known of it.
       described.getConsumersList().forEach(Descriptions::requireRecognized);
       Topic topic = settings(TopicRules.INSTANCE, subject, described);
-      return Topic.SHAPE.edit(topic).set(Topic.ACCESS, access(described.getSelf())).build();
+      return Topic.SHAPE.edit(topic).set(Topic.CONSUMERS, Consumers.marked(topic.consumers(), Consumers::isGenerated)).set(Topic.ACCESS, access(described.getSelf())).build();
     });
   }
 

@@ -1,5 +1,9 @@
 package ptahydb.database.describe;
 
+import ptahydb.engine.family.changefeed.ChangefeedRules;
+import ptahydb.generated.Changefeeds;
+import ptahydb.wire.ydb.topic.DescribeTopicResult;
+import java.util.function.Function;
 import static ptahydb.kernel.Reason.name;
 import static ptahydb.kernel.Reason.term;
 
@@ -74,7 +78,7 @@ public final class TableDescriptions {
   public static Known<HeldTable> table(
       Session session, SchemePath path, DescribeTableResult described) {
     if (described.getStoreType() != StoreType.STORE_TYPE_COLUMN) {
-      return rowTable(path, described);
+      return rowTable(path, described, feed -> session.connection().describeTopic(ChangefeedRules.topic(path, feed).absolute(session.root())));
     }
     return session
         .connection()
@@ -88,10 +92,14 @@ public final class TableDescriptions {
     return Reason.of("a column table requires monitoring=http(s)://host:port in the YDB address");
   }
 
-  static Known<HeldTable> rowTable(SchemePath path, DescribeTableResult described) {
-    var reader = new TableDescriptions(Subject.table(path), described);
-    return Descriptions.attempt(() -> reader.finish(reader.rowTable()));
-  }
+  /** Takes the topic of each changefeed by the changefeed's name. */
+static Known<HeldTable> rowTable(SchemePath path, DescribeTableResult described, Function<String, Optional<DescribeTopicResult>> topic) {
+ var reader = new TableDescriptions(Subject.table(path), described);
+ var feeds = new FeedDescriptions(described, topic);
+ return Descriptions.attempt(() -> {
+   YdbTable table = reader.rowTable();
+   return reader.finish(table, reader.facet(ChangefeedRules.INSTANCE, reader.subject, () -> feeds.of(table)));
+ }); }
 
   static Known<HeldTable> columnTable(SchemePath path, DescribeTableResult described, byte[] page) {
     var reader = new TableDescriptions(Subject.table(path), described);
@@ -101,8 +109,7 @@ public final class TableDescriptions {
       YdbTable table =
           read.complete(
               reader.common(List.of()), described.getPartitioningSettings().getPartitionByList());
-      return reader.finish(table);
-    });
+      return reader.finish(table, ChangefeedRules.NONE); });
   }
 
   private YdbTable common(List<YdbIndex> indexes) {
@@ -130,11 +137,9 @@ public final class TableDescriptions {
         .build();
   }
 
-  private HeldTable finish(YdbTable table) {
+  private HeldTable finish(YdbTable table, Changefeeds changefeeds) {
     Unrecognized.in(described).ifPresent(unknown -> leaveOut(Reason.of("it holds %s", unknown)));
-    described
-        .getChangefeedsList()
-        .forEach(feed -> leaveOut(Reason.of("it has the changefeed %s", name(feed.getName()))));
+    
     // The pools of the commit logs are left unsaid: a cluster's profile gives every table the same.
     StorageSettings storage = described.getStorageSettings();
     if (storage.getStoreExternalBlobs() == FeatureFlag.Status.ENABLED
@@ -154,7 +159,7 @@ public final class TableDescriptions {
             .edit(table.properties())
             .set(RowTableProperties.ATTRIBUTES, attributes)
             .build();
-    return HeldTable.of(Tables.with(table, YdbTable.PROPERTIES, properties), gaps, described);
+    return HeldTable.of(Tables.with(table, YdbTable.PROPERTIES, properties), changefeeds, gaps, described);
   }
 
   private void leaveOut(Reason what) {

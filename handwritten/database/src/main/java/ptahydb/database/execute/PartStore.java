@@ -1,5 +1,7 @@
 package ptahydb.database.execute;
 
+import ptahydb.engine.family.changefeed.ChangefeedRules;
+import ptahydb.generated.Changefeeds;
 import static ptahydb.kernel.Reason.name;
 
 import java.util.List;
@@ -284,4 +286,12 @@ abstract class PartStore<T> extends ObjectStore<T> {
       return List.of(() -> scheme.connection().alterTable(request));
     }
   }
+
+static final class Feeds extends PartStore<Changefeeds> {
+ Feeds(Scheme scheme) { super(scheme); }
+
+ @Override Known<Changefeeds> part(HeldTable held, Subject subject) { return unlessGap(held, ChangefeedRules.INSTANCE, subject, Optional.of(held.changefeeds())); }
+
+ @Override YdbTable rest(YdbTable table, String none) { return table; }
+}
 }

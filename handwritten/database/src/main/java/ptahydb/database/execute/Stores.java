@@ -1,5 +1,6 @@
 package ptahydb.database.execute;
 
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.database.describe.ObjectReader;
 import static ptahydb.kernel.Reason.term;
 
@@ -38,7 +39,7 @@ final class Stores {
     add(IndexPropertiesRules.INSTANCE, new PartStore.IndexSettings(scheme));
     add(PropertiesRules.INSTANCE, new PartStore.Settings(scheme));
     add(FamiliesRules.INSTANCE, new PartStore.Families(scheme));
-    add(TtlRules.INSTANCE, new PartStore.Ttls(scheme));
+    add(ChangefeedRules.INSTANCE, new PartStore.Feeds(scheme)); add(TtlRules.INSTANCE, new PartStore.Ttls(scheme));
     add(RebuildRules.INSTANCE, new RebuildProcedure(scheme, rows));
     add(IndexBuildRules.INSTANCE, new IndexBuildProcedure(scheme, rows));
     add(PlaceholderRules.INSTANCE, new Nothing());

@@ -1,5 +1,6 @@
 package ptahydb.database.execute;
 
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import static ptahydb.kernel.Reason.name;
 
 import java.util.List;
@@ -40,12 +41,8 @@ final class TableStore extends ObjectStore<YdbTable> {
   @Override
   Reading<YdbTable> read(Subject subject) {
     HeldTable held = Procedure.present(scheme.table(subject.path()));
-    // Nothing declares a changefeed here yet, so the plan cannot have weighed its loss.
-    Optional<Reason> feed =
-        held.described().getChangefeedsList().stream()
-            .map(it -> Reason.of("it has the changefeed %s; drop that first", name(it.getName())))
-            .findFirst();
-    return new Reading<>(new Known.Present<>(held.table()), List.of(), feed);
+    // No plan can have weighed the loss of a changefeed that cannot be read.
+    return new Reading<>(new Known.Present<>(held.table()), List.of(), held.whyUnknown(ChangefeedRules.INSTANCE, subject));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package ptahydb.database.describe;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -124,7 +125,7 @@ class TableDescriptionsTest {
   private static HeldTable rowTable(String more) throws IOException {
     String text = "columns {name: 'id' type {type_id: UINT64}} primary_key: 'id' " + more;
     return held(
-        TableDescriptions.rowTable(PATH, TextFormat.parse(text, DescribeTableResult.class)));
+        TableDescriptions.rowTable(PATH, TextFormat.parse(text, DescribeTableResult.class), _ -> Optional.empty()));
   }
 
   @ParameterizedTest
@@ -139,7 +140,7 @@ class TableDescriptionsTest {
           indexes {name: 'i' index_columns: 'id'}                              | table-remainder
           indexes {name: 'i' global_index {} status: STATUS_BUILDING}          | table-remainder
           indexes {name: 'i' global_vector_kmeans_tree_index {vector_settings {overlap_clusters: 2}}} | table-indexes
-          changefeeds {name: 'feed'}                                           | table-remainder
+          changefeeds {name: 'feed'}                                           | table-changefeeds
           storage_settings {store_external_blobs: ENABLED}                     | table-remainder
           """)
   void anUnmodelledPartHidesOnlyItsOwnFacetAndChangesTheFingerprint(String part, String facet)

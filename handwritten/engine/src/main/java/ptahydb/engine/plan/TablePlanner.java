@@ -69,6 +69,7 @@ public record TablePlanner(
               case Change.Alter<YdbTable>(YdbTable held, YdbTable declared) ->
                   alteration(table, held, Sequences.in(database, declared));
             });
+    table.feeds().addTo(steps, table);
     table
         .held()
         .filter(_ -> table.declared().isPresent())

@@ -1,5 +1,6 @@
 package ptahydb.engine.source;
 
+import java.util.Objects;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,8 +70,9 @@ public final class SourceValues<O> {
     } catch (Refusal refusal) {
       throw refusal.at(child.span());
     }
-    String name = child.get("name").map(new ScalarType.Text()::read).orElseThrow();
-    if (parts.lists().computeIfAbsent(list, _ -> new LinkedHashMap<>()).put(name, child) != null) {
+    Map<String, Declaration> items = parts.lists().computeIfAbsent(list, _ -> new LinkedHashMap<>());
+    String name = child.get("name").map(new ScalarType.Text()::read).orElse(Integer.toString(items.size()));
+    if (items.put(name, child) != null) {
       throw Refusal.invalid("%s: %s is declared twice", key.subject(), Reason.name(name))
           .at(child.span());
     }
@@ -91,6 +93,27 @@ public final class SourceValues<O> {
     var key = new Key(rules, owner);
     gather(key, new Mapping(List.of(), child.span()), origin);
     child(key, list, child);
+  }
+
+  /** Whether a list of a facet has a record of that name, added by {@link #facetChild}. */
+  public boolean declaresChild(FamilyRules<?> rules, Subject owner, String list, String name) {
+    Parts<O> parts = gathered.get(new Key(rules, owner));
+    return parts != null && parts.lists().getOrDefault(list, Map.of()).containsKey(name);
+  }
+
+  /** Adds a record to a list of such a record, as a consumer is added to a table's changefeed. */
+  public void facetGrandchild(FamilyRules<?> rules, Subject owner, String list, String name, String innerList, Mapping added) {
+    if (!declaresChild(rules, owner, list, name)) {
+      throw Refusal.invalid("%s declares no %s among its %s", owner, Reason.name(name), Reason.term(list)).at(added.span());
+    }
+    var key = new Key(rules, owner);
+    Mapping child = Binder.mapping(Objects.requireNonNull(Objects.requireNonNull(parts(key).lists().get(list)).remove(name)));
+    List<Declaration> records = new ArrayList<>();
+    child.get(innerList).ifPresent(earlier -> records.addAll(((Declaration.Sequence) earlier).items()));
+    records.add(added);
+    List<Entry> entries = new ArrayList<>(child.without(innerList).entries());
+    entries.add(new Entry(innerList, Declaration.sequence(records)));
+    child(key, list, new Mapping(entries, added.span()));
   }
 
   /** Every value, in the order of its first part. A facet that states nothing is no value. */

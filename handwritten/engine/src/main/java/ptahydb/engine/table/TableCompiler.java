@@ -1,5 +1,6 @@
 package ptahydb.engine.table;
 
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import static ptahydb.kernel.Reason.name;
 
 import java.util.ArrayList;
@@ -37,6 +38,7 @@ public final class TableCompiler {
         Refusal.concerning(
             subject, () -> facets.join(declared.path(), common(declared, facets, target)));
     new ModelValue<>(TableRules.INSTANCE, subject, table).creation().validate();
+    Refusal.checking(subject, () -> ChangefeedRules.validateOn(table, facets.orEmpty(ChangefeedRules.INSTANCE, subject)));
     // An older YDB would ignore a cache mode in silence, whatever the table holds.
     Refusal.checking(subject, () -> ColumnFamilies.SHAPE.require(table.families(), target));
     return table;

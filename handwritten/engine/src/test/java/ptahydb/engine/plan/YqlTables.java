@@ -79,8 +79,7 @@ final class YqlTables {
                 Optional.empty(),
                 Optional.of(table),
                 List.of(),
-                List.of(),
-                Optional.empty()));
+                List.of(), Optional.empty(), TableFeeds.NONE));
   }
 
   static TableChange change(YdbTable held, YdbTable declared, List<HostStep> hostSteps) {
@@ -97,8 +96,7 @@ final class YqlTables {
         Optional.of(held),
         Optional.of(declared),
         hostSteps,
-        List.copyOf(changes.values()),
-        Optional.empty());
+        List.copyOf(changes.values()), Optional.empty(), TableFeeds.NONE);
   }
 
   private static <T> Optional<Operation<?>> compare(

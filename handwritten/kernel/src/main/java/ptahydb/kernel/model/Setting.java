@@ -76,7 +76,10 @@ public final class Setting<T, V> implements Mention {
     return getter.apply(record);
   }
 
-  public Optional<V> defaultValue() {
+  /** Whether a record states the setting, and not as false. */
+public boolean isOn(T record) { return in(record).filter(value -> !Boolean.FALSE.equals(value)).isPresent(); }
+
+public Optional<V> defaultValue() {
     return defaultValue;
   }
 

@@ -81,6 +81,18 @@ public record Shape<T>(List<Setting<T, ?>> settings, Function<Draft<T>, T> const
     return draft.build();
   }
 
+  /** The record without the settings that it states at their default, at every depth. */
+  public T withoutDefaults(T record) {
+    Draft<T> draft = edit(record);
+    for (Setting<T, ?> setting : settings) {
+      descend(draft, setting, Shape::withoutDefaults);
+      if (setting.in(record).equals(setting.defaultValue())) {
+        draft.clear(setting);
+      }
+    }
+    return draft.build();
+  }
+
   @SuppressWarnings("unchecked") // The generator checks that default_from names a setting's equal.
   private <V> void fill(Draft<T> draft, Setting<T, V> setting) {
     draft
@@ -124,12 +136,11 @@ public record Shape<T>(List<Setting<T, ?>> settings, Function<Draft<T>, T> const
     return declarable().stream().filter(setting -> !setting.same(left, right)).toList();
   }
 
-  /** Refuses a stated setting, at any depth, that the target has no capability for. */
+  /** Refuses a setting that is on, at any depth, and that the target has no capability for. */
   public void require(T record, Capabilities target) {
     Draft<T> draft = edit(record);
     for (Setting<T, ?> setting : settings) {
-      if (setting.in(record).isPresent()) {
-        setting.facts().requires().ifPresent(capability -> target.require(capability, setting));
+      if (setting.isOn(record)) { setting.facts().requires().ifPresent(capability -> target.require(capability, setting));
         Refusal.checking(
             setting,
             () ->

@@ -31,6 +31,16 @@ public interface FamilyRules<T> {
     return withoutIdle(model().shape().withDefaults(value));
   }
 
+  /** An observation as a declaration of the same thing. */
+  default T declared(T observed) {
+    return model().shape().declared(observed);
+  }
+
+  /** Why no plan can tell what a declaration asks of a held value, if none can. */
+  default Optional<Reason> whyUndecided(T held, T declared) {
+    return Optional.empty();
+  }
+
   /** The state a declaration leaves a held value in. */
   default T outcome(T held, T declared) {
     return effective(model().shape().over(effective(held), declared));

@@ -9,6 +9,6 @@ public record ModelValue<T>(FamilyRules<T> rules, Subject subject, T value) {
 
   /** An observation as a declaration of the same thing. */
   public ModelValue<T> declared() {
-    return new ModelValue<>(rules, subject, rules.model().shape().declared(value));
+    return new ModelValue<>(rules, subject, rules.declared(value));
   }
 }

@@ -28,14 +28,14 @@ public record Reversal<T>(Optional<T> left, Optional<Change<T>> change, List<Rea
       }
       case Change.Drop<T>(T held) ->
           new Reversal<>(
-              Optional.empty(), Optional.of(new Change.Create<>(shape.declared(held))), limits);
+              Optional.empty(), Optional.of(new Change.Create<>(rules.declared(held))), limits);
       case Change.Alter<T>(T held, T declared) -> {
         T left = rules.outcome(held, declared);
         // Every setting is stated, since one that is left out may keep what the change gave it.
-        T earlier = shape.declared(rules.effective(held));
+        T earlier = rules.declared(rules.effective(held));
         T target = rules.nearest(left, earlier);
         for (Setting<T, ?> kept :
-            shape.differing(earlier, rules.effective(rules.outcome(left, target)))) {
+            shape.differing(earlier, rules.declared(rules.effective(rules.outcome(left, target))))) {
           limits.add(
               Reason.of("%s is not restored in full: YDB cannot take the change back", kept));
         }

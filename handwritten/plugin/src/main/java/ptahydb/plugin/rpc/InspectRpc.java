@@ -1,5 +1,7 @@
 package ptahydb.plugin.rpc;
 
+import ptahydb.engine.family.changefeed.ChangefeedRules;
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -118,7 +120,7 @@ public final class InspectRpc {
     Subject subject = Subject.table(path);
     YdbTable held = read.table();
     Map<Subject, List<ModelValue<?>>> facets =
-        Facets.split(path, held).stream()
+        Stream.concat(Facets.split(path, held).stream(), Stream.of(new ModelValue<>(ChangefeedRules.INSTANCE, subject, read.changefeeds())).filter(feeds -> !feeds.value().changefeeds().isEmpty()))
             .filter(facet -> read.whyUnknown(facet.rules(), facet.subject()).isEmpty())
             .collect(Collectors.groupingBy(ModelValue::subject));
     Function<Subject, List<Envelope>> facetsOf =

@@ -1,5 +1,8 @@
 package ptahydb.plugin.rpc;
 
+import ptahydb.engine.family.changefeed.ChangefeedRules;
+import ptahydb.kernel.plan.Known;
+import ptahydb.engine.plan.TableFeeds;
 import ptahydb.plugin.wire.SentSurroundings;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -214,7 +217,10 @@ steps = new Contribution(PLANNING, SentSurroundings.of(request));
             .map(declared -> comments.onto(path, table, declared)),
         hostSteps,
         changes,
-        held.remainder(Subject.table(path)));
+        held.remainder(Subject.table(path)),
+ new TableFeeds(
+   table.hasCurrent() ? held.known(ChangefeedRules.INSTANCE, Subject.table(path)) : new Known.Absent<>(),
+   CapturedFacets.declared(table.getDesired(), table.getCurrent(), changes).orEmpty(ChangefeedRules.INSTANCE, Subject.table(path))));
   }
 
   /** The host's steps by their table. Its window markers and its common objects stay. */

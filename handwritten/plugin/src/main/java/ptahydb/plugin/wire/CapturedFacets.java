@@ -72,7 +72,12 @@ public final class CapturedFacets implements Facets {
             otherwise
                 .filter(_ -> side.known(owner) instanceof Known.Unread)
                 .flatMap(held -> held.of(rules, owner))
-                .map(rules.model().shape()::declared));
+                .map(rules::declared));
+  }
+
+  /** As {@link #of}, but tells a facet that is absent from one that was not read. */
+  public <T> Known<T> known(FamilyRules<T> rules, Subject owner) {
+    return of(rules, owner).<Known<T>>map(Known.Present::new).orElseGet(() -> side(rules).known(owner));
   }
 
   /** What a read marked as beyond every model. */

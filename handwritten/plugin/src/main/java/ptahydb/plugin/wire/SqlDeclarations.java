@@ -60,7 +60,8 @@ public final class SqlDeclarations {
             .toList();
     for (Creation creation : schema.creations()) {
       SQLDocumentDeclarations.Builder document = documents.get(creation.document());
-      SQLDeclaration declaration = declaration(creation.noun(), qualified(creation.path()));
+      SQLDeclaration declaration = declaration(creation.noun(), creation.noun().equals(Creation.CHANGEFEED)
+   ? qualified(SchemePath.of(creation.path().directory())) + "." + creation.path().name() : qualified(creation.path()));
       if (!creation.repeated()) {
         document.addObjects(declaration);
       }

@@ -1,5 +1,8 @@
 package ptahydb.plugin.wire;
 
+import ptahydb.engine.Families;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.generated.Identity;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static ptahydb.kernel.Reason.term;
 
@@ -31,7 +34,9 @@ import ptahydb.wire.YAMLSourceKey;
 
 /** Reads a fragment that is about a table, or about one of its columns or indexes. */
 public record TableFragments(SourceFragment fragment, Subject table, TableValues<String> facets) {
-  public static boolean concerns(SourceFragment fragment) {
+  private static final String CHANGEFEED = "changefeed";
+
+ public static boolean concerns(SourceFragment fragment) {
     return fragment.hasIndexKind()
         || (fragment.hasYamlKey()
             && fragment.getYamlKey().getScope() != YAMLSourceKey.Scope.DOCUMENT)
@@ -49,14 +54,7 @@ public record TableFragments(SourceFragment fragment, Subject table, TableValues
       specialIndex(owner, Binder.mapping(content));
     } else if (fragment.hasGoDirective() && !part.isEmpty()) {
       // The host has already bound the directive to the table that it names.
-      facets
-          .values()
-          .facetChild(
-              FamiliesRules.INSTANCE,
-              table,
-              part,
-              Binder.mapping(content).without(Subject.TABLE),
-              facets.origin());
+      child(part.split("/", -1), Binder.mapping(content).without(Subject.TABLE));
     } else if (fragment.hasGoDirective()) {
       facets.settings(
           owner,
@@ -81,8 +79,22 @@ public record TableFragments(SourceFragment fragment, Subject table, TableValues
     }
   }
 
-  /**
-   * What precedes an attribute's last dot, as in platform.ydb.row_deletion_column, only routes it.
+  /** A record of a facet's list or, for a changefeed's consumer, of a list of such a record. */
+  private void child(String[] lists, Mapping attributes) {
+    FamilyRules<?> facet = Families.ofKind(Identity.ID + "/" + fragment.getSelector().split("/", 2)[0])
+        .orElseThrow(() -> Refusal.invalid("no claim has selector %s", Reason.name(fragment.getSelector())));
+    if (lists.length == 1) {
+      facets.values().facetChild(facet, table, lists[0], attributes, facets.origin());
+      return;
+    }
+    String feed = text(attributes, CHANGEFEED);
+    if (feed.isEmpty()) {
+      throw Refusal.invalid("%s needs the attribute %s", term(fragment.getGoDirective().getDirective()), Reason.name(CHANGEFEED));
+    }
+    facets.values().facetGrandchild(facet, table, lists[0], feed, lists[1], attributes.without(CHANGEFEED));
+  }
+
+  /** What precedes an attribute's last dot, as in platform.ydb.row_deletion_column, only routes it.
    */
   private static Entry setting(Entry attribute) {
     String written = attribute.key().substring(attribute.key().lastIndexOf('.') + 1);

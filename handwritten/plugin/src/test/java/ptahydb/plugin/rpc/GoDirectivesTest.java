@@ -73,7 +73,12 @@ class GoDirectivesTest {
   }
 
   @Test
-  void nodesAndTableSettingsUseTheKeysOfYaml() {
+void aConsumerJoinsItsChangefeedWhereverItStands() {
+  assertThat(decode("changefeed:consumer name=b changefeed=feed important=true", "changefeed name=feed mode=UPDATES format=JSON", "changefeed:consumer name=a changefeed=feed table=items"))
+     .containsExactly("/items {changefeeds:[{name:feed,mode:updates,format:json,consumers:[{name:b,important:true},{name:a}]}]}");
+}
+
+@Test void nodesAndTableSettingsUseTheKeysOfYaml() {
     assertThat(
             decode(
                 "coordinationnode name=limits self_check_period=PT2S",
@@ -94,6 +99,8 @@ class GoDirectivesTest {
           topic name=a; topic:consumer topic=a                    | name is required
           topic name=a; topic:consumer name=c topic=a; topic:consumer name=c topic=a | schema.go:3: topic "a": "c" is declared twice
           topic name=a retention_period=hunter2                   | invalid retention_period: takes an ISO 8601 duration
+          changefeed:consumer name=c changefeed=feed              | declares no "feed" among its changefeeds
+          changefeed name=f mode=updates format=debezium_json     | in every mode but UPDATES
           coordinationnode name=ptah_locks                        | Ptah keeps its locks there
           coordinationnode name=items                             | take the same path
           coordinationnode name=n schema=../other                 | ".." is no name YDB takes

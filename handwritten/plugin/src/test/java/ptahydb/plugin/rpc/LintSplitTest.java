@@ -1,5 +1,6 @@
 package ptahydb.plugin.rpc;
 
+import ptahydb.engine.plan.TableFeeds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -189,7 +190,7 @@ class LintSplitTest {
             Optional.of(table(declared)),
             hostSteps,
             List.of(),
-            Optional.empty());
+            Optional.empty(), TableFeeds.NONE);
     return new TablePlanner(
             ReleaseLines.defaults(ReleaseLines.newest()), "", true, "", Set.of(), Set.of())
         .plan(change).stream()

@@ -1,5 +1,6 @@
 package ptahydb.plugin.rpc;
 
+import java.util.Comparator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
@@ -36,9 +37,9 @@ class RecordedYqlSchemaTest {
   /** The cases that declare what no model carries, with the word their refusal must name. */
   private static final Map<String, String> NOT_CARRIED =
       Map.of(
-          "edge-changefeed-consumer-later-file", "ALTER TABLE",
+          
           "edge-grant-literal-alias", "GRANT",
-          "render-050-ydb-replication", "ALTER TABLE");
+          "render-050-ydb-replication", "CREATE ASYNC REPLICATION");
 
   @ParameterizedTest
   @CsvSource({
@@ -116,7 +117,8 @@ class RecordedYqlSchemaTest {
                 .map(table -> table(table, schema.getFacetsList()))
                 .toList(),
         "objects",
-            schema.getNativeObjectsList().stream().map(RecordedYqlSchemaTest::object).toList(),
+            Stream.concat(schema.getNativeObjectsList().stream().map(RecordedYqlSchemaTest::object), schema.getFacetsList().stream().flatMap(RecordedStreams::changefeeds))
+ .sorted(Comparator.comparing(object -> (String) at(object, "kind"))).toList(),
         "grants", schema.getGrantsList(),
         "declares", declares);
   }

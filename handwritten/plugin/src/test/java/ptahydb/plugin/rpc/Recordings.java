@@ -1,5 +1,6 @@
 package ptahydb.plugin.rpc;
 
+import ptahydb.generated.Changefeeds;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
@@ -69,7 +70,8 @@ final class Recordings {
             facets.put(
                 "ptah.run/ydb/table-partitioning",
                 Map.of("partition_at_keys", settings.partitionAtKeys().orElseThrow().points()));
-        default -> throw new AssertionError("no recording has " + facet.getKind());
+        case Changefeeds _ -> {} // The recordings list these among the objects.
+ default -> throw new AssertionError("no recording has " + facet.getKind());
       }
     }
     return facets;

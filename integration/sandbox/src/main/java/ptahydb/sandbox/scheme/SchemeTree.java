@@ -1,5 +1,7 @@
 package ptahydb.sandbox.scheme;
 
+import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.PRECONDITION_FAILED;
+import static java.util.Objects.requireNonNull;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.SCHEME_ERROR;
 
 import com.google.protobuf.UnknownFieldSet;
@@ -168,7 +170,10 @@ public final class SchemeTree {
     add(path, object);
   }
 
-  /** As the native calls do: keeps an object of the same kind as it is, and succeeds. */
+  /** Adds an object that its parent lists among its parts, as a table does a changefeed's topic. */
+public void attach(SchemePath path, SchemeObject part) { add(path, part); }
+
+/** As the native calls do: keeps an object of the same kind as it is, and succeeds. */
   public void createUnlessPresent(SchemePath path, SchemeObject object) {
     if (find(path, object.getClass()).isEmpty()) {
       create(path, object);
@@ -188,7 +193,8 @@ public final class SchemeTree {
 
   public void drop(SchemePath path, Class<? extends SchemeObject> kind) {
     SchemeObject object = get(path, kind);
-    nodes.remove(path);
+ if (find(path.parent(), SchemeObject.class).filter(above -> above.parts().contains(path.name())).isPresent()) { throw refusal(path, "path is not a common path"); }
+ nodes.remove(path); object.parts().forEach(part -> requireNonNull(nodes.remove(path.resolve(part))).object.dropped());
     object.dropped();
   }
 
@@ -201,7 +207,7 @@ public final class SchemeTree {
     List<SchemeObject> replaced = new ArrayList<>();
     try {
       for (Move move : moves) {
-        get(move.from, kind);
+        Failure.refuseIf(!get(move.from, kind).parts().isEmpty(), PRECONDITION_FAILED, "Cannot move table with cdc streams");
         get(move.to.parent(), Directory.class);
         if (move.replace && exists(move.to) && !move.to.equals(move.from)) {
           replaced.add(get(move.to, kind));

@@ -1,5 +1,6 @@
 package ptahydb.sandbox.table;
 
+import tech.ydb.proto.table.YdbTable.ChangefeedDescription;
 import static java.util.Objects.requireNonNull;
 import static ptahydb.sandbox.value.Null.NULL;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.BAD_REQUEST;
@@ -51,14 +52,14 @@ import tech.ydb.proto.table.YdbTable.TtlSettings;
  * A row or a column table. YQL and the table service both change it through the native requests.
  */
 public final class Table implements SchemeObject {
-  private static final int MAX_INDEXES = 20;
+  private static final int MAX_INDEXES = 20; private static final int MAX_CHANGEFEEDS = 5;
 
   private final Release release;
   private final RowStore rows;
   private final Optional<ColumnStore> columnStore;
   private final SortedMap<String, Index> indexes = new TreeMap<>();
   private final Map<String, BigDecimal> nextSerial = new HashMap<>();
-  private DescribeTableResult definition;
+  private final SortedMap<String, ChangefeedDescription> changefeeds = new TreeMap<>(); private final long startingPartitions; private DescribeTableResult definition;
   private List<TableIndexDescription> building = List.of();
   private long version;
 
@@ -90,7 +91,7 @@ public final class Table implements SchemeObject {
     if (request.getPartitioningSettings().getMinPartitionsCount() == 0) {
       table.getPartitioningSettingsBuilder().setMinPartitionsCount(partitions);
     }
-    this.release = release;
+    this.release = release; this.startingPartitions = partitions;
     this.definition = accepted(table);
     this.rows = new RowStore(key);
     request.getIndexesList().forEach(index -> addIndex(index, SCHEME_ERROR));
@@ -182,7 +183,24 @@ public final class Table implements SchemeObject {
     version++;
   }
 
-  public Optional<ColumnStore> columnStore() {
+  @Override public Set<String> parts() { return changefeeds.keySet(); }
+
+/** The sandbox never splits a table, so it keeps these. */
+public long startingPartitions() { return startingPartitions; }
+
+public void addChangefeed(ChangefeedDescription feed) {
+ Failure.refuseIf(columnStore.isPresent(), PRECONDITION_FAILED, "Column tables take no changefeeds");
+ SchemeTree.checkName(feed.getName());
+ Failure.refuseIf(indexes.containsKey(feed.getName()) || changefeeds.containsKey(feed.getName()), SCHEME_ERROR, "Check failed: path part '" + feed.getName() + "', error: path exist, request doesn't accept it");
+ Failure.refuseIf(changefeeds.size() == MAX_CHANGEFEEDS, PRECONDITION_FAILED, "cdc streams count has reached maximum value in the table");
+ changefeeds.put(feed.getName(), feed);
+}
+
+public void dropChangefeed(String name) {
+ Failure.refuseIf(changefeeds.remove(name) == null, SCHEME_ERROR, "Changefeed '" + name + "' does not exist");
+}
+
+public Optional<ColumnStore> columnStore() {
     return columnStore;
   }
 
@@ -203,7 +221,7 @@ public final class Table implements SchemeObject {
     }
     return definition.toBuilder()
         .addAllIndexes(indexes.values().stream().map(Index::describe).toList())
-        .addAllIndexes(building)
+        .addAllIndexes(building).addAllChangefeeds(changefeeds.values())
         .build();
   }
 
@@ -410,8 +428,7 @@ public final class Table implements SchemeObject {
 
   private void addIndex(TableIndex index, StatusCode invalid) {
     Failure.refuseIf(
-        indexes.containsKey(index.getName()),
-        invalid,
+        indexes.containsKey(index.getName()) || changefeeds.containsKey(index.getName()), invalid,
         "Index '" + index.getName() + "' already exists");
     Failure.refuseIf(
         indexes.size() == MAX_INDEXES,

@@ -58,6 +58,12 @@ public sealed interface Clause {
   /** ALTER INDEX ... SET. */
   record AlterIndex(String name, List<Setting> settings) implements Clause {}
 
-  /** RENAME TO. */
+  /** ADD CHANGEFEED. */
+ record AddChangefeed(String name, List<Setting> settings) implements Clause {}
+
+ /** DROP CHANGEFEED. */
+ record DropChangefeed(String name) implements Clause {}
+
+ /** RENAME TO. */
   record Rename(SchemePath to) implements Clause {}
 }

@@ -168,7 +168,7 @@ final class SchemeParser {
         in.expect("( TTL )");
         yield new Clause.ResetTtl();
       }
-      default -> throw Failure.unsupported("changefeeds");
+      case "ADD CHANGEFEED" -> new Clause.AddChangefeed(in.name(), in.then("WITH", this::settings)); default -> new Clause.DropChangefeed(in.name());
     };
   }
 

@@ -16,19 +16,19 @@ import ptahydb.kernel.plan.Change.Alter;
  * @param restarted the consumers whose codec list is emptied, which YDB does only by a drop and a
  *     new addition
  */
-record ConsumerChanges(
+public record ConsumerChanges(
     List<TopicConsumer> removed,
     List<TopicConsumer> restarted,
     List<Alter<TopicConsumer>> altered,
     List<TopicConsumer> added) {
 
-  static ConsumerChanges between(List<TopicConsumer> held, List<TopicConsumer> declared) {
+  public static ConsumerChanges between(List<TopicConsumer> held, List<TopicConsumer> declared) {
     Map<String, TopicConsumer> unmatched = new LinkedHashMap<>();
     held.forEach(consumer -> unmatched.put(consumer.name(), consumer));
     List<TopicConsumer> restarted = new ArrayList<>();
     List<Alter<TopicConsumer>> altered = new ArrayList<>();
     List<TopicConsumer> added = new ArrayList<>();
-    for (TopicConsumer after : declared) {
+    for (TopicConsumer after : Consumers.reached(held, declared)) {
       TopicConsumer before = unmatched.remove(after.name());
       if (before == null) {
         added.add(after);
@@ -44,7 +44,7 @@ record ConsumerChanges(
   }
 
   /** The consumers that lose their position. */
-  List<TopicConsumer> dropped() {
+  public List<TopicConsumer> dropped() {
     return Stream.concat(removed.stream(), restarted.stream()).toList();
   }
 }

@@ -47,17 +47,26 @@ public final class TopicRules implements FamilyRules<Topic> {
         < MIN_ACTIVE_PARTITIONS.resolvedIn(topic)) {
       throw Refusal.invalid("%s is below %s", MAX_ACTIVE_PARTITIONS, MIN_ACTIVE_PARTITIONS);
     }
-    for (TopicConsumer consumer : topic.consumers()) {
-      if (consumer.name().contains("/")) {
-        throw Refusal.invalid("the name of consumer %s holds a slash", name(consumer.name()));
-      }
-      if (TopicConsumer.IMPORTANT.resolvedIn(consumer)
-          && consumer.availabilityPeriod().isPresent()) {
-        throw Refusal.invalid(
-            "consumer %s is important, so YDB keeps all it has not read and takes no %s",
-            name(consumer.name()), TopicConsumer.AVAILABILITY_PERIOD);
-      }
-    }
+    Consumers.validate(topic.consumers());
+  }
+
+  public static Topic with(Topic topic, List<TopicConsumer> consumers) {
+    return Topic.SHAPE.edit(topic).set(Topic.CONSUMERS, consumers).build();
+  }
+
+  @Override
+  public Topic declared(Topic held) {
+    return with(Topic.SHAPE.declared(held), Consumers.declared(held.consumers()));
+  }
+
+  @Override
+  public Topic outcome(Topic held, Topic declared) {
+    return effective(with(declared, Consumers.reached(held.consumers(), declared.consumers())));
+  }
+
+  @Override
+  public boolean same(Topic held, Topic planned) {
+    return satisfies(held, planned);
   }
 
   @Override

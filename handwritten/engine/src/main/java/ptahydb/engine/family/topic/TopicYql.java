@@ -17,13 +17,12 @@ import ptahydb.kernel.yql.Yql;
 final class TopicYql {
   private static final List<Setting<Topic, ?>> SETTINGS =
       Topic.SHAPE.declarable().stream().filter(s -> !s.equals(Topic.CONSUMERS)).toList();
-  private static final List<Setting<TopicConsumer, ?>> CONSUMER_SETTINGS =
-      TopicConsumer.SHAPE.declarable().stream().filter(s -> !s.equals(TopicConsumer.NAME)).toList();
+  
 
   private TopicYql() {}
 
   static String create(SchemePath path, Topic topic) {
-    String consumers = topic.consumers().stream().map(TopicYql::consumer).collect(joining(", "));
+    String consumers = topic.consumers().stream().map(Consumers::definition).collect(joining(", "));
     return "CREATE TOPIC "
         + path.yql()
         + Yql.clause("", consumers)
@@ -36,10 +35,10 @@ final class TopicYql {
     if (SETTINGS.stream().anyMatch(setting -> !setting.same(before, after))) {
       actions.add(setEverything(after));
     }
-    consumers.dropped().forEach(gone -> actions.add("DROP CONSUMER " + Yql.name(gone.name())));
-    consumers.altered().forEach(change -> actions.add(alterConsumer(change)));
-    consumers.added().forEach(added -> actions.add("ADD " + consumer(added)));
-    List<String> restarts = consumers.restarted().stream().map(c -> "ADD " + consumer(c)).toList();
+    consumers.dropped().forEach(gone -> actions.add(Consumers.drop(gone)));
+    consumers.altered().forEach(change -> actions.add(Consumers.alter(change)));
+    consumers.added().forEach(added -> actions.add(Consumers.add(added)));
+    List<String> restarts = consumers.restarted().stream().map(Consumers::add).toList();
     return List.of(actions, restarts).stream()
         .filter(list -> !list.isEmpty())
         .map(list -> "ALTER TOPIC " + path.yql() + " " + String.join(", ", list))
@@ -57,27 +56,5 @@ final class TopicYql {
     String noCodecs =
         topic.supportedCodecs().isEmpty() ? ", " + Topic.SUPPORTED_CODECS + " = ''" : "";
     return "SET (" + Topic.SHAPE.yql(topic, order) + noCodecs + ")";
-  }
-
-  private static String consumer(TopicConsumer consumer) {
-    Draft<TopicConsumer> stated = TopicConsumer.SHAPE.edit(consumer);
-    if (!TopicConsumer.IMPORTANT.resolvedIn(consumer)) {
-      stated.clear(TopicConsumer.IMPORTANT);
-    }
-    return "CONSUMER "
-        + Yql.name(consumer.name())
-        + Yql.clause("WITH", TopicConsumer.SHAPE.yql(stated.build(), CONSUMER_SETTINGS));
-  }
-
-  private static String alterConsumer(Alter<TopicConsumer> change) {
-    Draft<TopicConsumer> target =
-        TopicConsumer.SHAPE.edit(TopicConsumer.SHAPE.withDefaults(change.declared()));
-    if (change.held().availabilityPeriod().isPresent()
-        && change.declared().availabilityPeriod().isEmpty()) {
-      target.set(TopicConsumer.AVAILABILITY_PERIOD, Duration.ZERO);
-    }
-    return "ALTER CONSUMER "
-        + Yql.name(change.declared().name())
-        + Yql.clause("SET", TopicConsumer.SHAPE.yql(target.build(), CONSUMER_SETTINGS));
   }
 }

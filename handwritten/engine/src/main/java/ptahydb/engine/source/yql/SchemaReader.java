@@ -1,5 +1,8 @@
 package ptahydb.engine.source.yql;
 
+import ptahydb.generated.Changefeed;
+import ptahydb.engine.family.changefeed.ChangefeedRules;
+import ptahydb.generated.Changefeeds;
 import ptahydb.engine.Families;
 import java.util.Comparator;
 import static ptahydb.kernel.Reason.term;
@@ -65,6 +68,7 @@ public final class SchemaReader {
           "PRAGMA");
 
   private static final int MAX_NAME_WORDS = 6;
+ private static final String FEEDS = Changefeeds.CHANGEFEEDS.key();
 
   /** The longest first, since the keywords of one family may start another's. */
   private static final List<FamilyRules<?>> BY_KEYWORDS =
@@ -114,7 +118,7 @@ public final class SchemaReader {
     try {
       if (in.accept("CREATE", "TABLE")) {
         createTable(in, paths, origin);
-      } else if (in.accept("ALTER", "TOPIC")) {
+      } else if (addsChangefeed(in)) { addChangefeeds(in, paths, origin); } else if (in.accept("ALTER", "TOPIC")) {
         alterTopic(in, paths);
       } else if (in.accept("CREATE", "VIEW")) {
         common.createView(creation(Subject.VIEW, false, in, paths).path(), in, paths, origin);
@@ -200,13 +204,35 @@ public final class SchemaReader {
         Binder.bind(rules.model().shape(), Declaration.mapping(settings)));
   }
 
+  private static boolean addsChangefeed(Cursor in) {
+    return in.sees("ALTER", "TABLE") && in.peek(3).is("ADD") && in.peek(4).is("CHANGEFEED");
+  }
+
+  private void addChangefeeds(Cursor in, Paths paths, Origin origin) {
+    in.expect("ALTER", "TABLE");
+    Token name = in.peek();
+    SchemePath table = paths.read(in);
+    if (!tables.containsKey(table)) {
+      throw new YqlFault(YqlFault.Code.UNDECLARED, name,
+          Reason.of("ALTER TABLE adds a changefeed to table %s, which no statement before it creates", table));
+    }
+    do {
+      in.expect("ADD", "CHANGEFEED");
+      SchemePath topic = ChangefeedRules.topic(table, in.fork().name());
+      objects.facetChild(ChangefeedRules.INSTANCE, Subject.table(table), FEEDS, ChangefeedReader.read(in), origin);
+      creations.add(new Creation(document, Creation.CHANGEFEED, topic, false, false));
+    } while (in.accept(","));
+  }
+
   private void alterTopic(Cursor in, Paths paths) {
     Token name = in.peek();
     if (in.sees("IF", "EXISTS")) {
       throw YqlFault.unsupported(name, "a schema knows which topics exist; remove IF EXISTS");
     }
     SchemePath path = paths.read(in);
-    if (!objects.declares(TopicRules.INSTANCE, path)) {
+    Subject table = Subject.table(SchemePath.of(path.directory()));
+    boolean ofFeed = objects.declaresChild(ChangefeedRules.INSTANCE, table, FEEDS, path.name());
+    if (!ofFeed && !objects.declares(TopicRules.INSTANCE, path)) {
       throw new YqlFault(
           YqlFault.Code.UNDECLARED,
           name,
@@ -218,7 +244,9 @@ public final class SchemaReader {
             in.peek(),
             "a schema's ALTER TOPIC takes only ADD CONSUMER; state the rest in CREATE TOPIC");
       }
-      objects.child(TopicRules.INSTANCE, path, Topic.CONSUMERS.key(), consumer(in));
+      if (ofFeed) {
+        objects.facetGrandchild(ChangefeedRules.INSTANCE, table, FEEDS, path.name(), Changefeed.CONSUMERS.key(), consumer(in));
+      } else { objects.child(TopicRules.INSTANCE, path, Topic.CONSUMERS.key(), consumer(in)); }
     } while (in.accept(","));
   }
 

@@ -30,5 +30,7 @@ public record YqlSchema(
    * @param repeated whether an earlier statement had created the object
    */
   public record Creation(
-      int document, String noun, SchemePath path, boolean guarded, boolean repeated) {}
+      int document, String noun, SchemePath path, boolean guarded, boolean repeated) {
+/** Its path is that of its topic, below its table. */
+public static final String CHANGEFEED = "changefeed";}
 }
