@@ -1,6 +1,5 @@
 package ptahydb.sandbox.table;
 
-import tech.ydb.proto.table.YdbTable.ChangefeedDescription;
 import static java.util.Objects.requireNonNull;
 import static ptahydb.sandbox.value.Null.NULL;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.BAD_REQUEST;
@@ -37,6 +36,7 @@ import ptahydb.sandbox.value.YqlType;
 import tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode;
 import tech.ydb.proto.scheme.SchemeOperationProtos.Entry;
 import tech.ydb.proto.table.YdbTable.AlterTableRequest;
+import tech.ydb.proto.table.YdbTable.ChangefeedDescription;
 import tech.ydb.proto.table.YdbTable.ColumnMeta;
 import tech.ydb.proto.table.YdbTable.CreateTableRequest;
 import tech.ydb.proto.table.YdbTable.DescribeTableResult;
@@ -52,14 +52,17 @@ import tech.ydb.proto.table.YdbTable.TtlSettings;
  * A row or a column table. YQL and the table service both change it through the native requests.
  */
 public final class Table implements SchemeObject {
-  private static final int MAX_INDEXES = 20; private static final int MAX_CHANGEFEEDS = 5;
+  private static final int MAX_INDEXES = 20;
+  private static final int MAX_CHANGEFEEDS = 5;
 
   private final Release release;
   private final RowStore rows;
   private final Optional<ColumnStore> columnStore;
   private final SortedMap<String, Index> indexes = new TreeMap<>();
   private final Map<String, BigDecimal> nextSerial = new HashMap<>();
-  private final SortedMap<String, ChangefeedDescription> changefeeds = new TreeMap<>(); private final long startingPartitions; private DescribeTableResult definition;
+  private final SortedMap<String, ChangefeedDescription> changefeeds = new TreeMap<>();
+  private final long startingPartitions;
+  private DescribeTableResult definition;
   private List<TableIndexDescription> building = List.of();
   private long version;
 
@@ -91,7 +94,8 @@ public final class Table implements SchemeObject {
     if (request.getPartitioningSettings().getMinPartitionsCount() == 0) {
       table.getPartitioningSettingsBuilder().setMinPartitionsCount(partitions);
     }
-    this.release = release; this.startingPartitions = partitions;
+    this.release = release;
+    this.startingPartitions = partitions;
     this.definition = accepted(table);
     this.rows = new RowStore(key);
     request.getIndexesList().forEach(index -> addIndex(index, SCHEME_ERROR));
@@ -116,6 +120,7 @@ public final class Table implements SchemeObject {
       throw Failure.unsupported("copying a column table");
     }
     release = source.release;
+    startingPartitions = source.startingPartitions;
     columnStore = Optional.empty();
     rows = new RowStore(source.rows.key());
     source.rows.latest().forEach(row -> rows.cellOf(row).commit(0, _ -> Optional.of(row)));
@@ -183,24 +188,39 @@ public final class Table implements SchemeObject {
     version++;
   }
 
-  @Override public Set<String> parts() { return changefeeds.keySet(); }
+  @Override
+  public Set<String> parts() {
+    return changefeeds.keySet();
+  }
 
-/** The sandbox never splits a table, so it keeps these. */
-public long startingPartitions() { return startingPartitions; }
+  /** The sandbox never splits a table, so it keeps these. */
+  public long startingPartitions() {
+    return startingPartitions;
+  }
 
-public void addChangefeed(ChangefeedDescription feed) {
- Failure.refuseIf(columnStore.isPresent(), PRECONDITION_FAILED, "Column tables take no changefeeds");
- SchemeTree.checkName(feed.getName());
- Failure.refuseIf(indexes.containsKey(feed.getName()) || changefeeds.containsKey(feed.getName()), SCHEME_ERROR, "Check failed: path part '" + feed.getName() + "', error: path exist, request doesn't accept it");
- Failure.refuseIf(changefeeds.size() == MAX_CHANGEFEEDS, PRECONDITION_FAILED, "cdc streams count has reached maximum value in the table");
- changefeeds.put(feed.getName(), feed);
-}
+  public void addChangefeed(ChangefeedDescription feed) {
+    Failure.refuseIf(
+        columnStore.isPresent(), PRECONDITION_FAILED, "Column tables take no changefeeds");
+    SchemeTree.checkName(feed.getName());
+    Failure.refuseIf(
+        indexes.containsKey(feed.getName()) || changefeeds.containsKey(feed.getName()),
+        SCHEME_ERROR,
+        "Check failed: path part '"
+            + feed.getName()
+            + "', error: path exist, request doesn't accept it");
+    Failure.refuseIf(
+        changefeeds.size() == MAX_CHANGEFEEDS,
+        PRECONDITION_FAILED,
+        "cdc streams count has reached maximum value in the table");
+    changefeeds.put(feed.getName(), feed);
+  }
 
-public void dropChangefeed(String name) {
- Failure.refuseIf(changefeeds.remove(name) == null, SCHEME_ERROR, "Changefeed '" + name + "' does not exist");
-}
+  public void dropChangefeed(String name) {
+    Failure.refuseIf(
+        changefeeds.remove(name) == null, SCHEME_ERROR, "Changefeed '" + name + "' does not exist");
+  }
 
-public Optional<ColumnStore> columnStore() {
+  public Optional<ColumnStore> columnStore() {
     return columnStore;
   }
 
@@ -221,7 +241,8 @@ public Optional<ColumnStore> columnStore() {
     }
     return definition.toBuilder()
         .addAllIndexes(indexes.values().stream().map(Index::describe).toList())
-        .addAllIndexes(building).addAllChangefeeds(changefeeds.values())
+        .addAllIndexes(building)
+        .addAllChangefeeds(changefeeds.values())
         .build();
   }
 
@@ -428,7 +449,8 @@ public Optional<ColumnStore> columnStore() {
 
   private void addIndex(TableIndex index, StatusCode invalid) {
     Failure.refuseIf(
-        indexes.containsKey(index.getName()) || changefeeds.containsKey(index.getName()), invalid,
+        indexes.containsKey(index.getName()) || changefeeds.containsKey(index.getName()),
+        invalid,
         "Index '" + index.getName() + "' already exists");
     Failure.refuseIf(
         indexes.size() == MAX_INDEXES,
