@@ -29,6 +29,7 @@ planning.statement-style: {two_way: true, needs: [planning.policy]}
 render.omissions: {two_way: true}
 render.text-units: {two_way: true}
 schema.columns: {two_way: true}
+schema.common-access: {two_way: true, needs: [schema.common-objects]}
 schema.common-objects: {two_way: true}
 schema.declarations: {two_way: true}
 schema.enum-columns: {two_way: true}
@@ -38,12 +39,14 @@ schema.observed-columns: {two_way: true}
 schema.observed-index-facets: {two_way: true, needs: [schema.observed-indexes]}
 schema.observed-indexes: {two_way: true, needs: [schema.observed-columns]}
 schema.observed-primary-keys: {two_way: true, needs: [schema.observed-columns]}
+schema.password-inputs: {two_way: true, needs: [schema.common-objects, units.sensitive-inputs]}
 schema.prepare-tables: {}
 schema.project-table-creations: {}
 schema.read-sql: {}
 schema.read-sql-undeclared: {two_way: true}
 schema.render: {}
 schema.reserved-repeatable-record: {two_way: true, needs: [sessions.repeatable-record]}
+schema.role-scope-reasons: {two_way: true, needs: [schema.common-objects]}
 schema.sql-facets: {two_way: true}
 schema.subtree-coverage: {two_way: true}
 schema.unread-tables: {two_way: true}
@@ -59,6 +62,7 @@ sessions.transactions: {}
 source.decode: {}
 source.entry-keys: {two_way: true}
 source.index-kinds: {two_way: true, needs: [source.entry-keys]}
+source.sql-role-passwords: {two_way: true, needs: [schema.common-objects]}
 sql.analyze: {only: provider}
 sql.scan: {}
 transport.large-messages: {two_way: true}

@@ -23,6 +23,7 @@ public final class Generator {
     ProviderEmitter.emit(spec, out);
     TargetEmitter.emit(spec, out);
     TypeEmitter.emit(spec, out);
+    PermissionEmitter.emit(spec, out);
     StoreEmitter.emit(spec, out);
     ModelEmitter.emit(spec, out);
     DescribeEmitter.emit(spec, out);

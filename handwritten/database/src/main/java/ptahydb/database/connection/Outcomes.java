@@ -192,6 +192,7 @@ record Outcomes(boolean flagsWereRead) {
         .map(found ->
             Reason.of("%s depends on what it drops; drop that first", Reason.name(found.group(1))))
         .or(() -> issues.find(REBUILD_CHECK).map(Outcomes::failedRebuild))
+        .or(() -> AccessIssues.cause(issues))
         .or(() -> byCode(issues));
   }
 

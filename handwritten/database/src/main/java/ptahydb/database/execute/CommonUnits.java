@@ -38,10 +38,7 @@ record CommonUnits(Scheme scheme, OperationRunner runner) {
       return () ->
           OperationRunner.confirmed(
               writes.getFirst().get(),
-              () ->
-                  writes.stream()
-                      .skip(1)
-                      .forEach(write -> write.get().require()));
+              () -> writes.stream().skip(1).forEach(write -> write.get().require()));
     } catch (YqlFault fault) {
       throw fault.refusal();
     }
@@ -57,11 +54,13 @@ record CommonUnits(Scheme scheme, OperationRunner runner) {
     return new CommentUnit(scheme, statement.in(scheme.session().root()))::run;
   }
 
-  /** The write of a scheme statement, with checks around it if it creates or drops a view. */
+  /** The write of a scheme statement, with checks around it if it is one on a view or on access. */
   Supplier<WriteOutcome> checked(String yql, Supplier<WriteOutcome> write) {
     Optional<ViewStatement> found = ViewStatement.in(yql, scheme.session().root());
     if (found.isEmpty()) {
-      return write;
+      return AccessUnit.of(scheme, yql)
+          .<Supplier<WriteOutcome>>map(unit -> () -> unit.run(write))
+          .orElse(write);
     }
     SchemePath path = found.get().path();
     if (!found.get().creates()) {

@@ -1,6 +1,5 @@
 package ptahydb.database.execute;
 
-import ptahydb.engine.script.Inputs;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +12,7 @@ import ptahydb.database.connection.ResendCheck;
 import ptahydb.database.connection.WriteOutcome;
 import ptahydb.database.inspect.Directories;
 import ptahydb.database.session.Session;
+import ptahydb.engine.script.Inputs;
 import ptahydb.generated.YdbTable;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -37,7 +37,7 @@ final class OperationRunner {
 
   OperationRunner(Session session, Inputs inputs) {
     this.session = session;
-    scheme = new Scheme(session, new Directories(session), inputs);
+    scheme = new Scheme(session, new Directories(session), inputs, new HashSet<>());
     stores = new Stores(scheme);
   }
 

@@ -1,8 +1,8 @@
 package ptahydb.database.execute;
 
-import ptahydb.engine.script.Inputs;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import ptahydb.database.connection.Connection;
 import ptahydb.database.connection.ResendCheck;
@@ -11,6 +11,7 @@ import ptahydb.database.describe.HeldTable;
 import ptahydb.database.describe.TableDescriptions;
 import ptahydb.database.inspect.Directories;
 import ptahydb.database.session.Session;
+import ptahydb.engine.script.Inputs;
 import ptahydb.engine.table.TableRules;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -19,8 +20,12 @@ import ptahydb.kernel.plan.Known;
 import ptahydb.wire.ydb.scheme.Entry;
 import tech.ydb.proto.table.YdbTable.RenameTablesRequest;
 
-/** The database as one batch sees it. */
-record Scheme(Session session, Directories directories, Inputs inputs) {
+/**
+ * The database as one batch sees it.
+ *
+ * @param accessChanged the absolute paths on which the batch itself has granted or revoked
+ */
+record Scheme(Session session, Directories directories, Inputs inputs, Set<String> accessChanged) {
   Connection connection() {
     return session.connection();
   }

@@ -1,19 +1,18 @@
 package ptahydb.database.execute;
 
-import ptahydb.engine.family.coordination.CoordinationRules;
-import ptahydb.database.describe.ObjectReader;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import ptahydb.database.connection.Connection;
 import ptahydb.database.connection.WriteOutcome;
 import ptahydb.database.describe.Descriptions;
 import ptahydb.database.describe.NativeSettings;
+import ptahydb.database.describe.ObjectReader;
+import ptahydb.engine.access.GrantTarget;
+import ptahydb.engine.family.coordination.CoordinationRules;
 import ptahydb.engine.statement.Reading;
 import ptahydb.generated.Access;
 import ptahydb.generated.CoordinationNode;
-import ptahydb.generated.Topic;
 import ptahydb.kernel.plan.Change;
 import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.plan.Operation;
@@ -39,12 +38,19 @@ class StandaloneStore<T> extends ObjectStore<T> {
 
   @Override
   boolean unchanged(Operation<T> operation, T planned, T held) {
+    // The check before the batch's first write has seen the access that the batch then changed.
+    boolean changedHere =
+        GrantTarget.of(operation.rules().model(), operation.subject().path())
+            .filter(
+                target -> scheme.accessChanged().contains(target.absolute(scheme.session().root())))
+            .isPresent();
     return super.unchanged(operation, planned, held)
-        && (access(planned).isEmpty() || access(planned).equals(access(held)));
+        && (changedHere || access(planned).isEmpty() || access(planned).equals(access(held)));
   }
 
   final Optional<Access> access(T value) {
-    return Descriptions.accessOf(reader.rules().model().shape()).flatMap(setting -> setting.in(value));
+    return Descriptions.accessOf(reader.rules().model().shape())
+        .flatMap(setting -> setting.in(value));
   }
 
   /** YQL has no statement for a node. */

@@ -1,12 +1,13 @@
 package ptahydb.database.inspect;
 
-import ptahydb.database.describe.ObjectReader;
 import io.grpc.Context;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -18,8 +19,10 @@ import java.util.stream.Stream;
 import ptahydb.database.connection.Connection;
 import ptahydb.database.connection.Tasks;
 import ptahydb.database.describe.Descriptions;
+import ptahydb.database.describe.ObjectReader;
 import ptahydb.database.describe.TableDescriptions;
 import ptahydb.database.session.Session;
+import ptahydb.engine.access.GrantTarget;
 import ptahydb.engine.common.Comment;
 import ptahydb.engine.common.View;
 import ptahydb.engine.common.ViewQuery;
@@ -62,6 +65,10 @@ public final class Inspector {
   private final String root;
   private final Directories directories;
   private final ExecutorService threads;
+
+  /** A table's description has its access list, which saves a second call for each table. */
+  private final Map<String, Entry> tableEntries = new ConcurrentHashMap<>();
+
   private final Semaphore calls = new Semaphore(CALLS_IN_FLIGHT);
 
   private Inspector(Session session, ExecutorService threads) {
@@ -74,12 +81,48 @@ public final class Inspector {
 
   /** Reads exactly the given directories or, given none, the whole database. */
   public static List<Finding> read(Session session, List<String> selected) {
+    return with(session, inspector -> inspector.read(selected));
+  }
+
+  /** A read, with the access lists of the database and of all that the read describes. */
+  public record WithAccess(
+      List<Finding> findings, List<AccessList> lists, Known<Principals> principals) {}
+
+  public static WithAccess readWithAccess(Session session, List<String> selected) {
     return with(
         session,
-        inspector ->
-            selected.isEmpty()
-                ? inspector.directory("", true)
-                : inspector.all(selected, inspector::selection));
+        inspector -> {
+          var principals = inspector.start(() -> Principals.read(session.connection()));
+          List<Finding> findings = inspector.read(selected);
+          return new WithAccess(
+              findings,
+              inspector.all(AccessList.targets(findings), inspector::accessList),
+              Tasks.result(principals));
+        });
+  }
+
+  private List<Finding> read(List<String> selected) {
+    return selected.isEmpty() ? directory("", true) : all(selected, this::selection);
+  }
+
+  /** A selected directory need not exist, and its path may hold an object. */
+  private List<AccessList> accessList(GrantTarget target) {
+    boolean directory = target.kind().equals(GrantTarget.DIRECTORY);
+    Optional<Entry> entry = selfOf(target.absolute(root));
+    if (directory && entry.filter(found -> found.getType() == Entry.Type.DIRECTORY).isEmpty()) {
+      return List.of();
+    }
+    String above = GrantTarget.directory(target.path().directory()).absolute(root);
+    return List.of(
+        AccessList.of(
+            target,
+            described(target.path(), entry),
+            () -> described(target.path(), selfOf(above))));
+  }
+
+  private Optional<Entry> selfOf(String absolute) {
+    return Optional.ofNullable(tableEntries.get(absolute))
+        .or(() -> limited(() -> connection.describePath(absolute)));
   }
 
   /** Reads the objects outside the given directories that may depend on one inside them. */
@@ -87,7 +130,7 @@ public final class Inspector {
     return with(session, inspector -> inspector.dependents("", Set.copyOf(selected)));
   }
 
-  private static List<Finding> with(Session session, Function<Inspector, List<Finding>> read) {
+  private static <R> R with(Session session, Function<Inspector, R> read) {
     ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     try {
       return read.apply(new Inspector(session, threads));
@@ -202,7 +245,9 @@ public final class Inspector {
           RESOURCE_POOL,
           SECRET,
           STREAMING_QUERY ->
-          ObjectReader.of(entry.getType()).map(reader -> standalone(reader, path)).orElse(List.of());
+          ObjectReader.of(entry.getType())
+              .map(reader -> standalone(reader, path))
+              .orElse(List.of());
       case TYPE_UNSPECIFIED, RTMR_VOLUME, BLOCK_STORE_VOLUME, UNRECOGNIZED ->
           throw Refusal.precondition(
               "%s is a scheme entry of kind %s, which this provider does not know",
@@ -228,6 +273,7 @@ public final class Inspector {
   }
 
   private Finding table(SchemePath path, DescribeTableResult described) {
+    tableEntries.put(path.absolute(root), described.getSelf());
     Subject subject = Subject.table(path);
     return OwnTables.instead(path, described)
         .orElseGet(() ->
@@ -238,7 +284,8 @@ public final class Inspector {
   }
 
   private <T> List<Finding> standalone(ObjectReader<T> reader, SchemePath path) {
-    return standalone(reader.rules(), path, subject -> described(path, reader.read(session, subject)));
+    return standalone(
+        reader.rules(), path, subject -> described(path, reader.read(session, subject)));
   }
 
   private static <T> List<Finding> standalone(
@@ -264,13 +311,14 @@ public final class Inspector {
     return List.of(new Finding.Unread(subject, why));
   }
 
-  private <I> List<Finding> all(List<I> inputs, Function<I, List<Finding>> read) {
-    List<Future<List<Finding>>> running = new ArrayList<>();
-    for (I input : inputs) {
-      Callable<List<Finding>> task = () -> read.apply(input);
-      running.add(threads.submit(Context.current().wrap(task)));
-    }
+  private <I, R> List<R> all(List<I> inputs, Function<I, List<R>> read) {
+    List<Future<List<R>>> running =
+        inputs.stream().map(input -> start(() -> read.apply(input))).toList();
     return running.stream().flatMap(one -> Tasks.result(one).stream()).toList();
+  }
+
+  private <R> Future<R> start(Callable<R> task) {
+    return threads.submit(Context.current().wrap(task));
   }
 
   private <T> T limited(Supplier<T> call) {

@@ -1,21 +1,23 @@
 package ptahydb.engine.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import ptahydb.kernel.yql.Splitter;
+
 import java.util.ArrayList;
-import ptahydb.engine.statement.Head;
-import ptahydb.kernel.Reason;
-import ptahydb.kernel.yql.YqlFault;
-import java.util.regex.Pattern;
-import ptahydb.engine.statement.ObjectKind;
-import java.util.Optional;
-import ptahydb.kernel.yql.Yql;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import ptahydb.engine.statement.Head;
+import ptahydb.engine.statement.ObjectKind;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.yql.Splitter;
 import ptahydb.kernel.yql.Statement;
 import ptahydb.kernel.yql.Token;
+import ptahydb.kernel.yql.Yql;
+import ptahydb.kernel.yql.YqlFault;
 import ptahydb.kernel.yql.YqlText;
-import ptahydb.kernel.Refusal;
+
 /**
  * The values of {@code $PTAH_SECRET_...} references, for one batch. YDB takes a secret's value or a
  * password only in the text, so each is written in as a literal just before its statement is sent.
@@ -31,7 +33,8 @@ public final class Inputs {
 
   /** A password that is really YDB's JSON form of a hash. */
   private static final Pattern HASH =
-      Pattern.compile("(?s)(?=.*\"hash\"\\s*:)(?=.*\"salt\"\\s*:)(?=.*\"type\"\\s*:)\\s*\\{.*}\\s*");
+      Pattern.compile(
+          "(?s)(?=.*\"hash\"\\s*:)(?=.*\"salt\"\\s*:)(?=.*\"type\"\\s*:)\\s*\\{.*}\\s*");
 
   /** A reference, and the token before it. */
   private record Use(Token lead, Token reference) {
@@ -44,6 +47,10 @@ public final class Inputs {
 
   public Inputs(Map<String, byte[]> values) {
     this.values = Map.copyOf(values);
+  }
+
+  public static boolean isHash(String password) {
+    return HASH.matcher(password).matches();
   }
 
   public static boolean isName(String variable) {
@@ -66,7 +73,7 @@ public final class Inputs {
     int at = 0;
     for (Use use : uses(text, yql)) {
       byte[] value = value(use.name());
-      boolean hash = use.lead().is("PASSWORD") && HASH.matcher(new String(value, UTF_8)).matches();
+      boolean hash = use.lead().is("PASSWORD") && isHash(new String(value, UTF_8));
       bound
           .append(text.slice(at, use.lead().start()))
           .append(hash ? "HASH" : use.lead().text())

@@ -1,6 +1,7 @@
 package ptahydb.plugin.rpc;
 
 import ptahydb.engine.common.ViewQuery;
+import ptahydb.plugin.wire.AccessObjects;
 import ptahydb.wire.CompareViewQueriesRequest;
 import ptahydb.wire.ComparedViewQueries;
 import ptahydb.wire.DeclaredCommonObjects;
@@ -28,6 +29,7 @@ public final class CommonObjectRpcs {
       // The host takes no empty body, and validation names a view that has only comments.
       view.setBody(stored.isEmpty() ? view.getBody() : stored);
     }
+    AccessObjects.prepare(prepared);
     return PreparedCommonObjects.newBuilder().setComplete(true).setPrepared(prepared).build();
   }
 

@@ -82,7 +82,7 @@ public final class Descriptions {
     addServices(engine, features);
     ReportRpc.describe(engine, features);
     if (features.contains(Feature.SCHEMA_COMMON_OBJECTS)) {
-      engine.getCommonObjectsBuilder().addAllKinds(CommonObjects.kinds());
+      engine.getCommonObjectsBuilder().addAllKinds(CommonObjects.kinds(features));
     }
     if (features.contains(Feature.SCHEMA_ENUM_COLUMNS)) {
       engine.getEnumColumnsBuilder().setForm(EnumColumns.Form.REFUSED);

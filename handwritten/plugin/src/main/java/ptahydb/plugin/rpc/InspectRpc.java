@@ -1,19 +1,19 @@
 package ptahydb.plugin.rpc;
 
-import ptahydb.engine.family.changefeed.ChangefeedRules;
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ptahydb.database.describe.HeldTable;
 import ptahydb.database.inspect.Finding;
 import ptahydb.database.inspect.Inspector;
 import ptahydb.database.session.Session;
 import ptahydb.database.session.Sessions;
 import ptahydb.engine.Families;
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.table.Facets;
 import ptahydb.engine.table.IndexKinds;
 import ptahydb.engine.table.RemainderRules;
@@ -34,6 +34,7 @@ import ptahydb.plugin.wire.CommonObjects;
 import ptahydb.plugin.wire.Envelopes;
 import ptahydb.plugin.wire.Identities;
 import ptahydb.plugin.wire.ModelCoverages;
+import ptahydb.plugin.wire.ObservedAccess;
 import ptahydb.plugin.wire.ObservedTables;
 import ptahydb.plugin.wire.ValueModels;
 import ptahydb.wire.Envelope;
@@ -86,7 +87,7 @@ public final class InspectRpc {
       schema.addScopeBindingsBuilder().setSelector(selector).addNamespaces(namespace(directory));
       selected.add(directory);
     }
-    List<Finding> findings = Inspector.read(session, selected.stream().distinct().toList());
+    List<Finding> findings = read(selected.stream().distinct().toList());
     if (has(Feature.SCHEMA_COMMON_OBJECTS)) {
       CommonObjects.observe(findings, session.root(), schema.getCommonObjectsBuilder());
     }
@@ -116,11 +117,26 @@ public final class InspectRpc {
     return schema.addAllTargetFeatures(negotiated.features()).build();
   }
 
+  private List<Finding> read(List<String> selected) {
+    if (has(Feature.SCHEMA_COMMON_ACCESS)) {
+      Inspector.WithAccess read = Inspector.readWithAccess(session, selected);
+      ObservedAccess.add(read, session, this::has, schema.getCommonObjectsBuilder());
+      return read.findings();
+    }
+    if (has(Feature.SCHEMA_COMMON_OBJECTS)) {
+      ObservedAccess.withhold(schema.getCommonObjectsBuilder());
+    }
+    return Inspector.read(session, selected);
+  }
+
   private void addTable(SchemePath path, HeldTable read) {
     Subject subject = Subject.table(path);
     YdbTable held = read.table();
     Map<Subject, List<ModelValue<?>>> facets =
-        Stream.concat(Facets.split(path, held).stream(), Stream.of(new ModelValue<>(ChangefeedRules.INSTANCE, subject, read.changefeeds())).filter(feeds -> !feeds.value().changefeeds().isEmpty()))
+        Stream.concat(
+                Facets.split(path, held).stream(),
+                Stream.of(new ModelValue<>(ChangefeedRules.INSTANCE, subject, read.changefeeds()))
+                    .filter(feeds -> !feeds.value().changefeeds().isEmpty()))
             .filter(facet -> read.whyUnknown(facet.rules(), facet.subject()).isEmpty())
             .collect(Collectors.groupingBy(ModelValue::subject));
     Function<Subject, List<Envelope>> facetsOf =

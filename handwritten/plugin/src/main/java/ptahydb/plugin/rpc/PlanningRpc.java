@@ -1,11 +1,6 @@
 package ptahydb.plugin.rpc;
 
-import ptahydb.engine.family.changefeed.ChangefeedRules;
-import ptahydb.kernel.plan.Known;
-import ptahydb.engine.plan.TableFeeds;
-import ptahydb.plugin.wire.SentSurroundings;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +8,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import ptahydb.engine.Families;
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.plan.TableChange;
+import ptahydb.engine.plan.TableFeeds;
 import ptahydb.engine.plan.TablePlanner;
 import ptahydb.engine.table.RebuildRules;
 import ptahydb.generated.Feature;
@@ -24,9 +20,11 @@ import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.Effect;
+import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Step;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.plugin.wire.AccessOrder;
 import ptahydb.plugin.wire.CapturedFacets;
 import ptahydb.plugin.wire.CommonOrder;
 import ptahydb.plugin.wire.Contribution;
@@ -36,6 +34,7 @@ import ptahydb.plugin.wire.Identities;
 import ptahydb.plugin.wire.ObjectReceipts;
 import ptahydb.plugin.wire.ObservedTables;
 import ptahydb.plugin.wire.PlannedComments;
+import ptahydb.plugin.wire.SentSurroundings;
 import ptahydb.plugin.wire.ValueModels;
 import ptahydb.wire.ComparisonRecord;
 import ptahydb.wire.Envelope;
@@ -73,7 +72,7 @@ public final class PlanningRpc {
     this.request = request;
     comments = new PlannedComments(request.getCommonStepsList());
     target = new Capabilities(request.getCapabilitiesMap());
-steps = new Contribution(PLANNING, SentSurroundings.of(request));
+    steps = new Contribution(PLANNING, SentSurroundings.of(request));
   }
 
   public static void addTo(Routes routes) {
@@ -135,6 +134,7 @@ steps = new Contribution(PLANNING, SentSurroundings.of(request));
   private PlanningContribution amongCommonObjects(PlanningContribution planned) {
     PlanningContribution.Builder contribution = planned.toBuilder();
     comments.repeatEffects(contribution);
+    AccessOrder.apply(request.getCommonStepsList(), contribution, reply);
     CommonOrder.apply(request.getCommonStepsList(), reply.getRewritesList(), contribution);
     return contribution.build();
   }
@@ -218,9 +218,12 @@ steps = new Contribution(PLANNING, SentSurroundings.of(request));
         hostSteps,
         changes,
         held.remainder(Subject.table(path)),
- new TableFeeds(
-   table.hasCurrent() ? held.known(ChangefeedRules.INSTANCE, Subject.table(path)) : new Known.Absent<>(),
-   CapturedFacets.declared(table.getDesired(), table.getCurrent(), changes).orEmpty(ChangefeedRules.INSTANCE, Subject.table(path))));
+        new TableFeeds(
+            table.hasCurrent()
+                ? held.known(ChangefeedRules.INSTANCE, Subject.table(path))
+                : new Known.Absent<>(),
+            CapturedFacets.declared(table.getDesired(), table.getCurrent(), changes)
+                .orEmpty(ChangefeedRules.INSTANCE, Subject.table(path))));
   }
 
   /** The host's steps by their table. Its window markers and its common objects stay. */
@@ -292,7 +295,7 @@ steps = new Contribution(PLANNING, SentSurroundings.of(request));
         return refused.build();
       }
       creations.add(creation);
-origins.put(creation.subject(), object.getValue().getValue());
+      origins.put(creation.subject(), object.getValue().getValue());
       Reason strategy = creation.summary();
       reply.addDeclarationsBuilder().setSubject(object.getSubject()).setStrategy(strategy.line());
     }
@@ -300,7 +303,9 @@ origins.put(creation.subject(), object.getValue().getValue());
       var steps = new Contribution(DECLARATIONS, SentSurroundings.of(request));
       Map<Subject, List<StepIdentity>> ids = steps.addObjects(target, creations, origins);
       for (int i = 0; i < creations.size(); i++) {
-        reply.getDeclarationsBuilder(i).addAllSteps(ids.getOrDefault(creations.get(i).subject(), List.of()));
+        reply
+            .getDeclarationsBuilder(i)
+            .addAllSteps(ids.getOrDefault(creations.get(i).subject(), List.of()));
       }
       return reply.addAllContributions(steps.build()).build();
     } catch (Refusal refusal) {

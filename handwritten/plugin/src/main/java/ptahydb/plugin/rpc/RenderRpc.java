@@ -39,7 +39,7 @@ public final class RenderRpc {
         reply
             .addUnitsBuilder()
             .setChangeId(change.getId())
-            .setSql(text(CommonObjects.statements(change.getCommonObject())));
+            .setSql(text(CommonObjects.statements(change.getCommonObject(), target)));
         continue;
       }
       if (!change.hasNative()) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import ptahydb.engine.source.SourceValues.Sourced;
+import ptahydb.engine.source.yql.AccessReader;
 import ptahydb.engine.source.yql.CommonReader;
 import ptahydb.engine.source.yql.SchemaReader;
 import ptahydb.engine.source.yql.YqlSchema;
@@ -16,6 +17,7 @@ import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.kernel.yql.YqlFault;
 import ptahydb.kernel.yql.YqlText;
+import ptahydb.plugin.wire.AccessObjects;
 import ptahydb.plugin.wire.Envelopes;
 import ptahydb.plugin.wire.ModelCoverages;
 import ptahydb.plugin.wire.SourceLimits;
@@ -89,6 +91,24 @@ public final class SqlSchemaRpc {
           .setName(view.path().name())
           .setBody(view.query())
           .setComment(schema.common().comment(Subject.view(view.path())));
+    }
+    for (AccessReader.Role role : schema.access().roles()) {
+      Origin origin = role.origin();
+      if (!role.password().isEmpty() && !agreed(request, Feature.SOURCE_SQL_ROLE_PASSWORDS)) {
+        return refused(
+            YqlFault.Code.UNSUPPORTED,
+            ids.get(origin.document()),
+            span(origin.text(), origin.start(), origin.end()),
+            Reason.of(
+                "%s has a password, which this Ptah cannot take from YQL; upgrade it, or use YAML",
+                role.principal()));
+      }
+      reply.addTraces(trace(Collection.ROLES, reply.getRolesCount(), ids, origin));
+      reply.addRoles(AccessObjects.declared(role));
+    }
+    for (AccessReader.SourcedGrant grant : schema.access().grants()) {
+      reply.addTraces(trace(Collection.GRANTS, reply.getGrantsCount(), ids, grant.origin()));
+      reply.addGrants(AccessObjects.declared(grant.grant()));
     }
     List<ValueModel> models =
         negotiated.engine().getValueModelsList().stream()

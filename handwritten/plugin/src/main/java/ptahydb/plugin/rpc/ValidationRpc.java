@@ -17,6 +17,7 @@ import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.ModelValue;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.plugin.wire.AccessObjects;
 import ptahydb.plugin.wire.CommonObjects;
 import ptahydb.plugin.wire.DeclaredTables;
 import ptahydb.plugin.wire.Envelopes;
@@ -69,6 +70,7 @@ public final class ValidationRpc {
         reportLosses(table.path(), compiled);
       });
     }
+    AccessObjects.checks(request.getCommonObjects()).forEach(this::attempt);
     for (SQLView view : request.getCommonObjects().getViewsList()) {
       declared.add(Subject.view(new SchemePath(view.getSchema(), view.getName())));
       attempt(() -> CommonObjects.view(view).validate());

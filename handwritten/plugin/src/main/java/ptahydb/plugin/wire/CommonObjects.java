@@ -7,7 +7,8 @@ import ptahydb.database.inspect.Finding;
 import ptahydb.engine.common.Comment;
 import ptahydb.engine.common.TableComments;
 import ptahydb.engine.common.View;
-import ptahydb.kernel.Reason;
+import ptahydb.generated.Feature;
+import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.Subject;
@@ -27,12 +28,16 @@ public final class CommonObjects {
 
   private CommonObjects() {}
 
-  public static List<Kind> kinds() {
-    return List.of(Kind.VIEW, Kind.COMMENT);
+  public static List<Kind> kinds(List<Feature> features) {
+    var kinds = new ArrayList<>(List.of(Kind.VIEW, Kind.COMMENT, Kind.ROLE, Kind.GRANT));
+    if (features.contains(Feature.SCHEMA_COMMON_ACCESS)) {
+      kinds.addAll(List.of(Kind.OBJECT_OWNER, Kind.ROLE_MEMBERSHIP));
+    }
+    return kinds;
   }
 
   /** The statements of a change, without terminators. */
-  public static List<String> statements(CommonObjectChange change) {
+  public static List<String> statements(CommonObjectChange change, Capabilities target) {
     return switch (change.getOperationCase()) {
       case CREATE_VIEW -> {
         View view = view(change.getCreateView().getView());
@@ -43,10 +48,7 @@ public final class CommonObjects {
       }
       case DROP_VIEW -> List.of(View.drop(Identities.subject(change.getDropView()).path()));
       case SET_COMMENT -> List.of(comment(change.getSetComment()).statement());
-      default ->
-          throw Refusal.unsupported(
-              "this provider does not write the change %s",
-              Reason.term(change.getOperationCase().name()));
+      default -> List.of(AccessObjects.statement(change, target));
     };
   }
 

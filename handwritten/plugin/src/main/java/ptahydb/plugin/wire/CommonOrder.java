@@ -100,8 +100,11 @@ public final class CommonOrder {
     for (int i = 0; i < host.size(); i++) {
       switch (host.get(i).getCommonObject().getOperationCase()) {
         case DROP_VIEW -> lastDrop = i;
-        case CREATE_VIEW, GRANT, SET_COMMENT ->
-            firstUse = followsPlaceholder ? firstUse : Math.min(firstUse, i);
+        case CREATE_VIEW, GRANT, SET_COMMENT -> {
+          if (!followsPlaceholder && AccessOrder.standalone(host.get(i)).isEmpty()) {
+            firstUse = Math.min(firstUse, i);
+          }
+        }
         default -> followsPlaceholder = isPlaceholder(host.get(i));
       }
     }

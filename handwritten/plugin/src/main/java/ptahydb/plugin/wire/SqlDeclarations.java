@@ -60,8 +60,14 @@ public final class SqlDeclarations {
             .toList();
     for (Creation creation : schema.creations()) {
       SQLDocumentDeclarations.Builder document = documents.get(creation.document());
-      SQLDeclaration declaration = declaration(creation.noun(), creation.noun().equals(Creation.CHANGEFEED)
-   ? qualified(SchemePath.of(creation.path().directory())) + "." + creation.path().name() : qualified(creation.path()));
+      SQLDeclaration declaration =
+          declaration(
+              creation.noun(),
+              creation.noun().equals(Creation.CHANGEFEED)
+                  ? qualified(SchemePath.of(creation.path().directory()))
+                      + "."
+                      + creation.path().name()
+                  : qualified(creation.path()));
       if (!creation.repeated()) {
         document.addObjects(declaration);
       }
@@ -88,6 +94,11 @@ public final class SqlDeclarations {
                 .get(sourced.origin().document())
                 .addObjects(declaration(Subject.INDEX, owner + "." + index.name())));
       }
+    }
+    for (var role : schema.access().roles()) {
+      documents
+          .get(role.origin().document())
+          .addObjects(declaration("role", role.principal().name()));
     }
     return documents.stream().map(document -> document.build()).toList();
   }

@@ -1,6 +1,5 @@
 package ptahydb.plugin.rpc;
 
-import java.util.Comparator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
@@ -11,6 +10,7 @@ import static ptahydb.plugin.rpc.Recordings.shared;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +26,7 @@ import ptahydb.wire.DeclaredColumn;
 import ptahydb.wire.DeclaredTable;
 import ptahydb.wire.Envelope;
 import ptahydb.wire.SQLDiagnostic;
+import ptahydb.wire.SQLGrant;
 import ptahydb.wire.SQLSchema;
 import ptahydb.wire.SourceSpan;
 
@@ -36,10 +37,7 @@ class RecordedYqlSchemaTest {
 
   /** The cases that declare what no model carries, with the word their refusal must name. */
   private static final Map<String, String> NOT_CARRIED =
-      Map.of(
-          
-          "edge-grant-literal-alias", "GRANT",
-          "render-050-ydb-replication", "CREATE ASYNC REPLICATION");
+      Map.of("render-050-ydb-replication", "CREATE ASYNC REPLICATION");
 
   @ParameterizedTest
   @CsvSource({
@@ -117,9 +115,12 @@ class RecordedYqlSchemaTest {
                 .map(table -> table(table, schema.getFacetsList()))
                 .toList(),
         "objects",
-            Stream.concat(schema.getNativeObjectsList().stream().map(RecordedYqlSchemaTest::object), schema.getFacetsList().stream().flatMap(RecordedStreams::changefeeds))
- .sorted(Comparator.comparing(object -> (String) at(object, "kind"))).toList(),
-        "grants", schema.getGrantsList(),
+            Stream.concat(
+                    schema.getNativeObjectsList().stream().map(RecordedYqlSchemaTest::object),
+                    schema.getFacetsList().stream().flatMap(RecordedStreams::changefeeds))
+                .sorted(Comparator.comparing(object -> (String) at(object, "kind")))
+                .toList(),
+        "grants", schema.getGrantsList().stream().map(RecordedYqlSchemaTest::grant).toList(),
         "declares", declares);
   }
 
@@ -130,6 +131,16 @@ class RecordedYqlSchemaTest {
         "primary_key", table.getPrimaryKeyList(),
         "columns", table.getColumnsList().stream().map(RecordedYqlSchemaTest::column).toList(),
         "facets", Recordings.facets(table.getName(), facets));
+  }
+
+  private static Object grant(SQLGrant grant) {
+    return Map.of(
+        "role",
+        grant.getRole(),
+        "privileges",
+        grant.getPrivilegesList(),
+        "on_" + grant.getTarget().getKind(),
+        grant.getTarget().getName());
   }
 
   private static Object column(DeclaredColumn column) {

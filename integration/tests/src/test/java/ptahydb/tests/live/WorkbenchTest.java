@@ -39,7 +39,10 @@ class WorkbenchTest {
       Database database, @TempDir Path directory) throws IOException {
     assertThat(database.apply(SHOP)).isNotEmpty();
     Outcome inspected = schema("", "inspect", "--db-url", database.url());
-    assertThat(inspected.err()).isEmpty();
+    assertThat(inspected.err().lines())
+        .singleElement()
+        .asString()
+        .contains("roles because the cluster made them");
 
     Path saved = directory.resolve("saved.yql");
     Files.writeString(saved, "\uFEFF" + inspected.out().replace("\n", "\r\n"));

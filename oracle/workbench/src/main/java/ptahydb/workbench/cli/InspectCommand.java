@@ -4,6 +4,7 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import ptahydb.workbench.database.Export;
+import ptahydb.workbench.database.HeldAccess;
 import ptahydb.workbench.database.Inspection;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.plan.Planner;
@@ -35,6 +36,7 @@ final class InspectCommand extends ProviderCommand {
               .map(left -> "note: this read leaves out " + left.getKey() + ": " + left.getValue())
               .sorted()
               .forEach(target.host().progress()::note);
+          HeldAccess.note(held.common()).ifPresent(target.host().progress()::note);
           printStatements(
               new Rendering(target, Planner.create(target, Export.of(target, held))).statements());
         });

@@ -2,6 +2,7 @@ package ptahydb.workbench.compare;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import ptahydb.wire.CommonObjectChange;
 import ptahydb.wire.CommonObjectSupport;
 import ptahydb.wire.DeclaredCommonObjects;
@@ -12,6 +13,7 @@ import ptahydb.wire.ProviderGrpc;
 import ptahydb.wire.Reference;
 import ptahydb.wire.SQLRole;
 import ptahydb.workbench.Failure;
+import ptahydb.workbench.database.CommonPrediction;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.Key;
 
@@ -20,24 +22,40 @@ import ptahydb.workbench.schema.Key;
  * table or column is not here: it is set right after its object is created.
  *
  * @param changes each kind of change in its own order; the plan gives the kinds their places
+ * @param access the roles, memberships and grants among them, in the form that is reversed
  */
 public record CommonChanges(
     DeclaredCommonObjects desired,
     ObservedCommonObjects current,
-    List<CommonObjectChange> changes) {
+    List<CommonObjectChange> changes,
+    AccessChanges access) {
 
   public static final CommonChanges NONE =
       new CommonChanges(
           DeclaredCommonObjects.getDefaultInstance(),
           ObservedCommonObjects.getDefaultInstance(),
-          List.of());
+          List.of(),
+          AccessChanges.NONE);
+
+  /** What creates the objects in a database that holds nothing. */
+  public static CommonChanges creating(
+      Target target, DeclaredCommonObjects desired, List<PlanningTable> tables) {
+    ObservedCommonObjects nothing = CommonPrediction.of(target, NONE.desired);
+    return between(
+        target,
+        desired,
+        nothing,
+        tables,
+        prepared -> AccessComparison.between(prepared, nothing, _ -> true));
+  }
 
   /** Compares two sides whose tables are compared already. */
   public static CommonChanges between(
       Target target,
       DeclaredCommonObjects desired,
       ObservedCommonObjects current,
-      List<PlanningTable> tables) {
+      List<PlanningTable> tables,
+      Function<DeclaredCommonObjects, AccessChanges> accessOfPrepared) {
     if (!target.carriesCommonObjects()) {
       return NONE;
     }
@@ -47,7 +65,9 @@ public record CommonChanges(
       changes.addAll(CommentChanges.of(target.engine().getId(), tables));
     }
     changes.addAll(ViewChanges.between(target, desired, prepared, current));
-    return new CommonChanges(desired, current, changes);
+    AccessChanges access = accessOfPrepared.apply(prepared);
+    changes.addAll(access.planned(target, tables, changes));
+    return new CommonChanges(desired, current, changes, access);
   }
 
   /** The declaration in the engine's spelling, which is compared; the authored one is rendered. */
@@ -80,7 +100,7 @@ public record CommonChanges(
     };
   }
 
-  private static Key principal(SQLRole role) {
+  static Key principal(SQLRole role) {
     return Key.object(role.getGroup() ? "group" : "role", "", role.getName());
   }
 }

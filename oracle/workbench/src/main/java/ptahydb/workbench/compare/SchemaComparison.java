@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import ptahydb.wire.CommonIndexRename;
 import ptahydb.wire.ComparisonRecord;
 import ptahydb.wire.DeclaredColumn;
@@ -90,7 +91,18 @@ public final class SchemaComparison {
         edits,
         models.changes(),
         new ObjectContext(models.effective(), current.features(), current.inventory()),
-        CommonChanges.between(target, declared.common(), current.common(), tables));
+        commonChanges(models));
+  }
+
+  private CommonChanges commonChanges(ModelComparisons models) {
+    Predicate<Key> described =
+        AccessComparison.described(target, declared.features(), models.changes());
+    return CommonChanges.between(
+        target,
+        declared.common(),
+        current.common(),
+        tables,
+        prepared -> AccessComparison.between(prepared, current.common(), described));
   }
 
   private void create(DeclaredTable table) {

@@ -31,6 +31,7 @@ public final class CommonPrediction {
         held.addCommentsBuilder().setObject(identity).setText(view.getComment());
       }
     }
+    HeldAccess.predict(target.engine().getId(), prepared, held);
     return held.build();
   }
 }

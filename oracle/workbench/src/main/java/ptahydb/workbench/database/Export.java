@@ -4,7 +4,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import ptahydb.wire.ColumnDefaultReceipt;
 import ptahydb.wire.DeclaredColumn;
-import ptahydb.wire.DeclaredCommonObjects;
 import ptahydb.wire.DeclaredTable;
 import ptahydb.wire.ObservedColumn;
 import ptahydb.wire.ObservedIndex;
@@ -30,7 +29,7 @@ public final class Export {
             Values.convert(
                 target, current.features(), Representation.OBSERVED, Representation.DESIRED))
         .with(
-            DeclaredCommonObjects.newBuilder()
+            HeldAccess.declaring(target.engine().getId(), current.common()).toBuilder()
                 .addAllViews(ViewChanges.declaring(current.common()))
                 .build());
   }

@@ -40,7 +40,8 @@ public final class Inspection {
   public static CurrentSchema read(DatabaseSession session, List<String> schemas) {
     Target target = session.target();
     target.host().require("schema.observed-columns", "reading a database");
-    return accept(target, session.inspect(schemas));
+    CurrentSchema held = accept(target, session.inspect(schemas));
+    return held.with(HeldAccess.within(schemas, held.common()));
   }
 
   private static CurrentSchema accept(Target target, Schema read) {

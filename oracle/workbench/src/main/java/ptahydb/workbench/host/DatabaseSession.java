@@ -1,9 +1,9 @@
 package ptahydb.workbench.host;
 
-import java.util.Map;
 import com.google.protobuf.ByteString;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import ptahydb.wire.CloseRequest;
@@ -32,9 +32,10 @@ public final class DatabaseSession implements AutoCloseable {
   private final Map<String, String> environment;
   private final List<String> rotations;
 
-  private DatabaseSession(Host host, Session session, Map<String, String> environment, List<String> rotations) {
-this.environment = environment;
-this.rotations = rotations;
+  private DatabaseSession(
+      Host host, Session session, Map<String, String> environment, List<String> rotations) {
+    this.environment = environment;
+    this.rotations = rotations;
     this.host = host;
     this.session = session;
   }
@@ -94,7 +95,8 @@ this.rotations = rotations;
         session.getIdentifiers(),
         session.getCapabilitiesMap(),
         session.getDatabase(),
-        session.hasContext() ? Optional.of(session.getContext()) : Optional.empty(), rotations);
+        session.hasContext() ? Optional.of(session.getContext()) : Optional.empty(),
+        rotations);
   }
 
   public SessionLock lock(String name, Optional<Duration> timeout) {
@@ -180,7 +182,7 @@ this.rotations = rotations;
   }
 
   private ExecutionInputBinding bind(ExecutionInput input) {
-    String value = environment.get(input.getName());
+    String value = host.passwords().valueOf(input).orElse(environment.get(input.getName()));
     if (value == null) {
       throw new Failure("the plan reads the variable %s, which is not set", input.getName());
     }

@@ -35,6 +35,7 @@ public final class Host {
   private final Progress progress;
   private final Description description;
   private final Engine engine;
+  private final Passwords passwords = new Passwords();
 
   /** Negotiates with the provider at the other end of {@code transport}. */
   public Host(
@@ -64,6 +65,10 @@ public final class Host {
             .map(CallOptions.DEFAULT::withDeadlineAfter)
             .orElse(CallOptions.DEFAULT);
     return progress.awaiting(name, () -> send(channel, method, options, request));
+  }
+
+  public Passwords passwords() {
+    return passwords;
   }
 
   public Engine engine() {

@@ -6,6 +6,7 @@ import ptahydb.wire.CommonObjectChange;
 import ptahydb.wire.CommonPlanningStep;
 import ptahydb.wire.Engine;
 import ptahydb.wire.PlanningEffect.Action;
+import ptahydb.workbench.compare.AccessChanges;
 import ptahydb.workbench.compare.CommonChanges;
 import ptahydb.workbench.schema.Key;
 
@@ -41,11 +42,7 @@ final class CommonFootprints {
   }
 
   private void access(CommonPlanningStep.Builder step, Key object) {
-    Optional<Key> selected =
-        engine.getScopeSelectionsList().stream()
-            .filter(selection -> selection.getGrantObjectType().equalsIgnoreCase(object.kind()))
-            .map(selection -> Key.object(selection.getKind(), object.schema(), object.name()))
-            .findFirst();
+    Optional<Key> selected = AccessChanges.providersObject(engine, object);
     if (selected.isPresent()) {
       beside(step, selected.get(), selected.get().resource("object_access"));
     } else if (object.kind().equals(Key.TABLE)) {

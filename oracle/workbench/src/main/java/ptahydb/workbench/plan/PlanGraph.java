@@ -164,15 +164,13 @@ final class PlanGraph {
    * replacements, and only then takes them out. A claimed step's READ can so order a replacement.
    */
   private List<PlannedChange> order() {
-    for (int i = 1; i < chain.size(); i++) {
-      edges.add(new Edge(chain.get(i - 1), chain.get(i)));
-    }
-    Precedence beforeRewrites = new Precedence(chain, edges);
+    List<Step> fixed = HostOrder.link(chain, edges);
+    Precedence beforeRewrites = new Precedence(fixed, edges);
     edges.forEach(edge -> beforeRewrites.add(rewritten(edge)));
     edges.addAll(Effects.infer(steps.values(), beforeRewrites));
     Precedence precedence =
         new Precedence(
-            chain.stream().map(this::rewritten).distinct().toList(),
+            fixed.stream().map(this::rewritten).distinct().toList(),
             edges.stream().map(this::rewritten).toList());
     List<Step> ordered =
         precedence.order(

@@ -5,12 +5,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ptahydb.wire.CapturedFeatures;
 import ptahydb.wire.CommonPlanningStep;
 import ptahydb.wire.ComparisonRecord;
-import ptahydb.wire.DeclaredCommonObjects;
 import ptahydb.wire.ModelDeclarations;
 import ptahydb.wire.ModelPlanning;
 import ptahydb.wire.PlanDeclarationsRequest;
@@ -28,7 +28,6 @@ import ptahydb.wire.ProviderGrpc;
 import ptahydb.workbench.Failure;
 import ptahydb.workbench.compare.CommonChanges;
 import ptahydb.workbench.compare.Differences;
-import ptahydb.workbench.database.CommonPrediction;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.DesiredSchema;
 import ptahydb.workbench.schema.Features;
@@ -77,12 +76,7 @@ public final class Planner {
                     .setDesired(table.getDeclaration())
                     .build())
             .toList();
-    CommonChanges common =
-        CommonChanges.between(
-            target,
-            schema.common(),
-            CommonPrediction.of(target, DeclaredCommonObjects.getDefaultInstance()),
-            tables);
+    CommonChanges common = CommonChanges.creating(target, schema.common(), tables);
     Planner planner =
         new Planner(
             target,
@@ -129,7 +123,9 @@ public final class Planner {
   private void ask(
       ModelPlanning service, PlanFeaturesRequest.Builder request, PlanningPolicy.Builder policy) {
     boolean outlined = service.getTables() == PlanningTables.PLANNING_TABLES_OUTLINED;
-    differences.tables().forEach(table -> request.addTables(outlined ? outline(table) : table));
+    UnaryOperator<PlanningTable> sent =
+        outlined ? Planner::outline : TableGrants.of(target, differences.common());
+    differences.tables().forEach(table -> request.addTables(sent.apply(table)));
     request.addAllCommonSteps(common).setDatabasePath(target.databasePath());
     if (target.carriesCommonObjects()) {
       request

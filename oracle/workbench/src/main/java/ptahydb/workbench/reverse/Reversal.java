@@ -83,7 +83,11 @@ public record Reversal(Differences differences, List<String> notes) {
     var objects = new ObjectContext(before.features(), after.features(), Optional.empty());
     CommonChanges common =
         CommonChanges.between(
-            target, before.common(), CommonPrediction.of(target, desired.common()), tables);
+            target,
+            before.common(),
+            CommonPrediction.of(target, desired.common()),
+            tables,
+            _ -> forward.common().access().reversed());
     return new Reversal(new Differences(tables, edits, changes, objects, common), notes(reversed));
   }
 

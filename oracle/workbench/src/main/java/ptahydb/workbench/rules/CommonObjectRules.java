@@ -17,6 +17,7 @@ final class CommonObjectRules {
   private CommonObjectRules() {}
 
   static void described(Field engine) {
+    AccessRules.described(engine);
     engine.must(
         engine.has("common_objects") == engine.texts("features").contains(FEATURE),
         "must have common_objects exactly when it lists " + FEATURE);
@@ -39,8 +40,7 @@ final class CommonObjectRules {
   static void declared(Target target, Field declared) {
     declared.uniqueBy("views", "schema", "name").forEach(view -> view(target, view));
     declared.absent("on this engine", "sequences");
-    declared.each("roles").forEach(role -> carried(target, role, Kind.ROLE));
-    declared.each("grants").forEach(grant -> carried(target, grant, Kind.GRANT));
+    AccessRules.declared(target, declared);
   }
 
   /** A read covers each kind once, and has objects only of the kinds it covers whole. */
@@ -59,6 +59,7 @@ final class CommonObjectRules {
         knowledge.all(Syntax.LINE, "reason");
       }
     }
+    AccessRules.observed(target, observed);
     covered(observed, Kind.VIEW, "views");
     covered(observed, Kind.COMMENT, "comments");
     observed.absent("on this engine", "sequences", "namespaces");
@@ -126,6 +127,7 @@ final class CommonObjectRules {
         change.as(CommonObjectChange.class).getOperationCase()
             != CommonObjectChange.OperationCase.OPERATION_NOT_SET,
         "must have an operation");
+    AccessRules.change(target, change);
     change.ifGiven("create_view", creation -> view(target, creation.at("view")));
     change.ifGiven(
         "drop_view",

@@ -50,6 +50,8 @@ final class FeatureRules {
           units.statement-timeout values.context
           schema.reserved-repeatable-record sessions.repeatable-record
           schema.common-objects
+          planning.table-grants schema.common-access schema.password-inputs
+          schema.role-scope-reasons source.sql-role-passwords
           """);
 
   private static final Set<String> PROVIDER_SUFFICES =
@@ -95,6 +97,9 @@ final class FeatureRules {
       sessions.statements: sessions.typed-arguments
       database.dev: database.dev-realms
       data.seeds: schema.reserved-seeds
+      schema.common-objects: schema.common-access schema.password-inputs
+      units.sensitive-inputs: schema.password-inputs
+      schema.read-sql: source.sql-role-passwords
       """
           .lines()
           .map(line -> line.split(": ", 2))

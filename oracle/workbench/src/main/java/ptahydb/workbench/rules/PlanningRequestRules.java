@@ -109,6 +109,7 @@ final class PlanningRequestRules {
           table.must(table.has("desired") || table.has("current"), "must exist on some side");
     }
     target.needs("planning.table-grants", table, "current_grants");
+    AccessRules.tableGrants(table);
     if (outlined) {
       for (String side : List.of("desired", "current")) {
         table.ifGiven(side, state -> state.all(LINE, "name").only("in an outline", "name"));

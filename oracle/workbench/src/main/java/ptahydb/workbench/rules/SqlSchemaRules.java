@@ -104,6 +104,7 @@ final class SqlSchemaRules {
     reply.ifGiven("sequences.increment", step -> step.must(!step.holds(0L), "must not be zero"));
     target.needs("schema.common-objects", reply, "roles.password_declared", "grants.columns");
     target.needs("source.sql-role-passwords", reply, "roles.password");
+    AccessRules.read(target, reply);
     target.needs("schema.common-view-facets", reply, "views.features");
     target.needs("schema.view-check-options", reply, "views.check_option");
     CapturedTables.namespaces(reply);

@@ -11,6 +11,8 @@ import ptahydb.wire.DeclaredColumn;
 import ptahydb.wire.DeclaredCommonObjects;
 import ptahydb.wire.DeclaredConstraint;
 import ptahydb.wire.DeclaredTable;
+import ptahydb.wire.SQLGrant;
+import ptahydb.wire.SQLRole;
 import ptahydb.wire.SQLView;
 import ptahydb.wire.ValidationTable;
 import ptahydb.workbench.Failure;
@@ -73,12 +75,29 @@ public record DesiredSchema(
         throw new Failure("%s is declared twice", Key.of(view));
       }
     }
+    Set<String> roles = new HashSet<>();
+    for (SQLRole role : other.getRolesList()) {
+      if (!roles.add(role.getName())) {
+        throw new Failure("the role %s is declared twice", role.getName());
+      }
+    }
     return new DesiredSchema(tables, features, other);
   }
 
   /** The part that lies in the named schemas; naming none selects everything. */
   public DesiredSchema within(List<String> schemas) {
-    return schemas.isEmpty() ? this : only(key -> schemas.contains(key.schema()));
+    return schemas.isEmpty()
+        ? this
+        : only(key -> schemas.contains(key.schema()))
+            .withGrantsOn(object -> Privilege.within(schemas, object));
+  }
+
+  public DesiredSchema withGrantsOn(Predicate<Key> selected) {
+    List<SQLGrant> kept =
+        common.getGrantsList().stream()
+            .filter(one -> selected.test(Key.of(one.getTarget())))
+            .toList();
+    return with(common.toBuilder().clearGrants().addAllGrants(kept).build());
   }
 
   public DesiredSchema only(Predicate<Key> selected) {

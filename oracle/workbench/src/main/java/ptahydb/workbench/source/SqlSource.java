@@ -64,7 +64,13 @@ final class SqlSource {
                     .map(subjects::record)
                     .toList(),
                 read.getCoverage()))
-        .with(DeclaredCommonObjects.newBuilder().addAllViews(read.getViewsList()).build());
+        .with(
+            DeclaredCommonObjects.newBuilder()
+                .addAllViews(read.getViewsList())
+                .addAllRoles(
+                    read.getRolesList().stream().map(target.host().passwords()::keep).toList())
+                .addAllGrants(read.getGrantsList())
+                .build());
   }
 
   /** A failed {@code inspect > file} leaves an empty file, which must not drop everything. */
@@ -125,13 +131,9 @@ final class SqlSource {
   }
 
   private static void refuseCommonObjects(SQLSchema read) {
-    if (read.getSequencesCount()
-            + read.getRolesCount()
-            + read.getGrantsCount()
-            + read.getEnumsCount()
-            + read.getNamespacesCount()
-        > 0) {
-      throw new Failure("the workbench does not load sequences, roles, grants, enums or schemas");
+    if (read.getSequencesCount() + read.getEnumsCount() + read.getNamespacesCount() > 0) {
+
+      throw new Failure("the workbench does not load sequences, enums or schemas");
     }
   }
 

@@ -35,6 +35,7 @@ final class YamlSource {
     YamlEntry root = new YamlEntry(file, "a schema", file.root());
     DeclaredCommonObjects.Builder common =
         DeclaredCommonObjects.newBuilder().addAllViews(YamlViews.read(root));
+    YamlAccess.read(host, root, common);
     List<DeclaredTable> tables = YamlTables.read(root, claims);
     SourceDocument document = claims.document();
     // Ptah states no target features in this one call.

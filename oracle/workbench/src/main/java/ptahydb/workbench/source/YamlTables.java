@@ -30,13 +30,10 @@ final class YamlTables {
           "default_privileges",
           "extensions",
           "functions",
-          "grants",
           "index",
           "materialized_views",
-          "revokes",
           "rls_enabled",
           "rls_policies",
-          "roles",
           "triggers");
 
   private record Table(DeclaredTable.Builder declared, SourceBinding binding) {}

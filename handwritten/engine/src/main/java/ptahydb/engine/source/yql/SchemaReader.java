@@ -1,19 +1,17 @@
 package ptahydb.engine.source.yql;
 
-import ptahydb.generated.Changefeed;
-import ptahydb.engine.family.changefeed.ChangefeedRules;
-import ptahydb.generated.Changefeeds;
-import ptahydb.engine.Families;
-import java.util.Comparator;
 import static ptahydb.kernel.Reason.term;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import ptahydb.engine.Families;
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.coordination.CoordinationRules;
 import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.engine.source.SourceValues;
@@ -22,6 +20,8 @@ import ptahydb.engine.source.TableValues;
 import ptahydb.engine.source.yql.YqlSchema.Creation;
 import ptahydb.engine.source.yql.YqlSchema.Origin;
 import ptahydb.engine.source.yql.YqlSchema.Table;
+import ptahydb.generated.Changefeed;
+import ptahydb.generated.Changefeeds;
 import ptahydb.generated.Topic;
 import ptahydb.generated.TopicConsumer;
 import ptahydb.kernel.Reason;
@@ -68,7 +68,7 @@ public final class SchemaReader {
           "PRAGMA");
 
   private static final int MAX_NAME_WORDS = 6;
- private static final String FEEDS = Changefeeds.CHANGEFEEDS.key();
+  private static final String FEEDS = Changefeeds.CHANGEFEEDS.key();
 
   /** The longest first, since the keywords of one family may start another's. */
   private static final List<FamilyRules<?>> BY_KEYWORDS =
@@ -84,11 +84,13 @@ public final class SchemaReader {
   private final List<Sourced<Origin>> values = new ArrayList<>();
   private final SourceValues<Origin> objects = new SourceValues<>();
   private final CommonReader common = new CommonReader();
+  private final AccessReader access;
   private int document;
 
   /** Absolute paths resolve against the database, which is empty when the command names none. */
   public SchemaReader(String database) {
     this.database = database;
+    access = new AccessReader(database);
   }
 
   /** Reads the load's next document, or throws a {@link YqlFault} that is about it. */
@@ -110,7 +112,8 @@ public final class SchemaReader {
         List.copyOf(tables.values()),
         Stream.concat(objects.values().stream(), values.stream()).toList(),
         List.copyOf(creations),
-        common);
+        common,
+        access);
   }
 
   private void run(Statement statement, Paths paths, Origin origin) {
@@ -118,7 +121,9 @@ public final class SchemaReader {
     try {
       if (in.accept("CREATE", "TABLE")) {
         createTable(in, paths, origin);
-      } else if (addsChangefeed(in)) { addChangefeeds(in, paths, origin); } else if (in.accept("ALTER", "TOPIC")) {
+      } else if (addsChangefeed(in)) {
+        addChangefeeds(in, paths, origin);
+      } else if (in.accept("ALTER", "TOPIC")) {
         alterTopic(in, paths);
       } else if (in.accept("CREATE", "VIEW")) {
         common.createView(creation(Subject.VIEW, false, in, paths).path(), in, paths, origin);
@@ -128,7 +133,7 @@ public final class SchemaReader {
         SequenceReader.read(in, database, tables);
       } else if (in.accept("PRAGMA", "TABLEPATHPREFIX")) {
         paths.readPrefix(in);
-      } else if (!createObject(in, paths, origin)) {
+      } else if (!access.read(in, origin) && !createObject(in, paths, origin)) {
         throw unsupported(in);
       }
       in.expectEnd();
@@ -213,13 +218,18 @@ public final class SchemaReader {
     Token name = in.peek();
     SchemePath table = paths.read(in);
     if (!tables.containsKey(table)) {
-      throw new YqlFault(YqlFault.Code.UNDECLARED, name,
-          Reason.of("ALTER TABLE adds a changefeed to table %s, which no statement before it creates", table));
+      throw new YqlFault(
+          YqlFault.Code.UNDECLARED,
+          name,
+          Reason.of(
+              "ALTER TABLE adds a changefeed to table %s, which no statement before it creates",
+              table));
     }
     do {
       in.expect("ADD", "CHANGEFEED");
       SchemePath topic = ChangefeedRules.topic(table, in.fork().name());
-      objects.facetChild(ChangefeedRules.INSTANCE, Subject.table(table), FEEDS, ChangefeedReader.read(in), origin);
+      objects.facetChild(
+          ChangefeedRules.INSTANCE, Subject.table(table), FEEDS, ChangefeedReader.read(in), origin);
       creations.add(new Creation(document, Creation.CHANGEFEED, topic, false, false));
     } while (in.accept(","));
   }
@@ -245,8 +255,16 @@ public final class SchemaReader {
             "a schema's ALTER TOPIC takes only ADD CONSUMER; state the rest in CREATE TOPIC");
       }
       if (ofFeed) {
-        objects.facetGrandchild(ChangefeedRules.INSTANCE, table, FEEDS, path.name(), Changefeed.CONSUMERS.key(), consumer(in));
-      } else { objects.child(TopicRules.INSTANCE, path, Topic.CONSUMERS.key(), consumer(in)); }
+        objects.facetGrandchild(
+            ChangefeedRules.INSTANCE,
+            table,
+            FEEDS,
+            path.name(),
+            Changefeed.CONSUMERS.key(),
+            consumer(in));
+      } else {
+        objects.child(TopicRules.INSTANCE, path, Topic.CONSUMERS.key(), consumer(in));
+      }
     } while (in.accept(","));
   }
 
@@ -271,6 +289,7 @@ public final class SchemaReader {
     }
     var creation = new Creation(document, noun, path, guarded, earlier != null);
     creations.add(creation);
+    access.declared(noun, path);
     return creation;
   }
 

@@ -16,7 +16,8 @@ public record YqlSchema(
     List<Table> tables,
     List<Sourced<Origin>> values,
     List<Creation> creations,
-    CommonReader common) {
+    CommonReader common,
+    AccessReader access) {
   /** The bytes of a statement in a document, which is named by its place in the load. */
   public record Origin(int document, YqlText text, int start, int end) {}
 
@@ -31,6 +32,7 @@ public record YqlSchema(
    */
   public record Creation(
       int document, String noun, SchemePath path, boolean guarded, boolean repeated) {
-/** Its path is that of its topic, below its table. */
-public static final String CHANGEFEED = "changefeed";}
+    /** Its path is that of its topic, below its table. */
+    public static final String CHANGEFEED = "changefeed";
+  }
 }

@@ -1,0 +1,137 @@
+package ptahydb.database.execute;
+
+import static ptahydb.kernel.Reason.name;
+import static ptahydb.kernel.Reason.term;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import ptahydb.database.connection.Connection;
+import ptahydb.database.connection.WriteOutcome;
+import ptahydb.database.inspect.Principals;
+import ptahydb.engine.access.AccessStatement;
+import ptahydb.engine.access.AccessStatement.Name;
+import ptahydb.engine.source.yql.LoneStatement;
+import ptahydb.engine.source.yql.Paths;
+import ptahydb.generated.Permission;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.plan.Known;
+import ptahydb.kernel.yql.Cursor;
+import ptahydb.kernel.yql.YqlFault;
+import ptahydb.wire.ydb.scheme.Entry;
+
+/**
+ * A statement on users, groups or permissions, with the checks around it. YDB itself refuses a
+ * principal that exists or is missing, in one step with the write. A read-back fails only on what
+ * it sees, since a user may be allowed the write and not the read.
+ */
+record AccessUnit(Scheme scheme, AccessStatement statement) {
+
+  /** Empty for any other query, and for a form that only the server knows. */
+  static Optional<AccessUnit> of(Scheme scheme, String yql) {
+    try {
+      return LoneStatement.in(yql)
+          .flatMap(lone -> {
+            Cursor in = lone.statement().cursor();
+            return AccessStatement.read(in).filter(_ -> in.atEnd());
+          })
+          .map(statement -> new AccessUnit(scheme, statement));
+    } catch (YqlFault _) {
+      return Optional.empty();
+    }
+  }
+
+  WriteOutcome run(Supplier<WriteOutcome> write) {
+    if (statement instanceof AccessStatement.SetPermissions set) {
+      for (Name path : set.paths()) {
+        if (describe(path).isEmpty()) {
+          throw Refusal.precondition(
+              "no permission can change on %s: nothing is there, or this user may not see it. A"
+                  + " directory exists only once it holds an object",
+              name(path.text()));
+        }
+        scheme.accessChanged().add(absolute(path));
+      }
+    }
+    return OperationRunner.confirmed(write.get(), this::confirm);
+  }
+
+  private void confirm() {
+    switch (statement) {
+      case AccessStatement.SetPermissions set ->
+          set.paths().forEach(path -> describe(path).ifPresent(entry -> confirm(set, path, entry)));
+      case AccessStatement.SetUser user ->
+          user.login()
+              .or(() -> Optional.of(true).filter(_ -> user.create()))
+              .ifPresent(login ->
+                  visible(Principals::users)
+                      .map(users -> users.get(user.user().text()))
+                      .ifPresent(held -> require(held.equals(login), user.user())));
+      case AccessStatement.SetGroup group -> confirm(group);
+      case AccessStatement.Drop(boolean groups, List<Name> names) -> {
+        Optional<Set<String>> left =
+            groups ? visible(Principals::groups) : visible(Principals::users).map(Map::keySet);
+        left.ifPresent(held -> names.forEach(one -> require(!held.contains(one.text()), one)));
+      }
+    }
+  }
+
+  private static void confirm(AccessStatement.SetPermissions set, Name path, Entry entry) {
+    for (Name subject : set.subjects()) {
+      List<String> held =
+          entry.getPermissionsList().stream()
+              .filter(granted -> granted.getSubject().equals(subject.text()))
+              .flatMap(granted -> granted.getPermissionNamesList().stream())
+              .toList();
+      for (Permission permission : set.permissions()) {
+        if (set.revoked() && held.contains(permission.key())) {
+          throw Refusal.precondition(
+              "%s still holds %s on %s; a REVOKE leaves an entry that names several permissions",
+              name(subject.text()), term(permission.key()), name(path.text()));
+        } else if (!set.revoked() && !held.contains(permission.key())) {
+          throw Refusal.precondition(
+              "%s does not hold %s on %s",
+              name(subject.text()), term(permission.key()), name(path.text()));
+        }
+      }
+    }
+  }
+
+  /** A cluster may keep its principals outside the database, whose views then show none. */
+  private void confirm(AccessStatement.SetGroup group) {
+    if (!group.members().isEmpty()) {
+      visible(Principals::memberships)
+          .filter(held -> !held.isEmpty())
+          .ifPresent(held -> {
+            for (Name member : group.members()) {
+              var membership = new Principals.Membership(group.group().text(), member.text());
+              require(held.contains(membership) == group.add(), member);
+            }
+          });
+    }
+  }
+
+  private static void require(boolean asStated, Name principal) {
+    if (!asStated) {
+      throw Refusal.precondition("%s is not as the statement leaves it", name(principal.text()));
+    }
+  }
+
+  private <T> Optional<T> visible(Function<Connection, T> view) {
+    return Principals.ifAllowed(() -> view.apply(scheme.connection()))
+            instanceof Known.Present<T>(T held)
+        ? Optional.of(held)
+        : Optional.empty();
+  }
+
+  private Optional<Entry> describe(Name path) {
+    return scheme.connection().describePath(absolute(path));
+  }
+
+  private String absolute(Name path) {
+    return Paths.under(scheme.connection().database() + "/", path.text());
+  }
+}

@@ -1,0 +1,79 @@
+package ptahydb.database.inspect;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import ptahydb.database.connection.Connection;
+import ptahydb.database.connection.Query;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.plan.Known;
+import ptahydb.kernel.yql.Yql;
+import tech.ydb.proto.ValueProtos.Value;
+
+/**
+ * The users and groups of a database, from its system views. No query names the column that holds a
+ * password's hash, so none leaves the server.
+ *
+ * @param users whether each may log in
+ */
+public record Principals(
+    SortedMap<String, Boolean> users, SortedSet<String> groups, List<Membership> memberships) {
+
+  public record Membership(String group, String member) {}
+
+  static Known<Principals> read(Connection connection) {
+    return ifAllowed(
+        () -> new Principals(users(connection), groups(connection), memberships(connection)));
+  }
+
+  /** Unread for a user who may list the database and not read its rows. */
+  public static <T> Known<T> ifAllowed(Supplier<T> read) {
+    try {
+      return new Known.Present<>(read.get());
+    } catch (Refusal refusal) {
+      if (refusal.kind() == Refusal.Kind.UNAVAILABLE) {
+        throw refusal;
+      }
+      return new Known.Unread<>(
+          Reason.of("%s; that needs ydb.granular.select_row on the database", refusal.reason()));
+    }
+  }
+
+  public static SortedMap<String, Boolean> users(Connection connection) {
+    SortedMap<String, Boolean> users = new TreeMap<>();
+    for (Value row : rows(connection, "Sid, IsEnabled", "auth_users")) {
+      users.put(row.getItems(0).getTextValue(), row.getItems(1).getBoolValue());
+    }
+    return users;
+  }
+
+  public static SortedSet<String> groups(Connection connection) {
+    SortedSet<String> groups = new TreeSet<>();
+    rows(connection, "Sid", "auth_groups")
+        .forEach(row -> groups.add(row.getItems(0).getTextValue()));
+    return groups;
+  }
+
+  public static List<Membership> memberships(Connection connection) {
+    return rows(connection, "GroupSid, MemberSid", "auth_group_members").stream()
+        .map(row -> new Membership(row.getItems(0).getTextValue(), row.getItems(1).getTextValue()))
+        .distinct()
+        .sorted(Comparator.comparing(Membership::group).thenComparing(Membership::member))
+        .toList();
+  }
+
+  private static List<Value> rows(Connection connection, String columns, String view) {
+    String yql = "SELECT " + columns + " FROM " + Yql.name(connection.database() + "/.sys/" + view);
+    Reason step = Reason.of("read the users and groups in .sys/%s", Reason.term(view));
+    var results = connection.select(Query.of(yql), step);
+    if (results.cut()) {
+      throw Refusal.precondition("cannot %s: there are too many", step);
+    }
+    return results.set(0).getRowsList();
+  }
+}
