@@ -3,6 +3,11 @@
 # remaining feature needs is refused at Describe.
 database.context: {two_way: true}
 engine.connection-capability-source: {two_way: true}
+database.dev: {}
+database.dev-cleanup: {}
+database.dev-realms: {two_way: true, only: engine, needs: [database.dev]}
+database.dev-replay-guard: {}
+database.dev-replay-trust: {two_way: true, needs: [database.dev-replay-guard]}
 engine.default-capabilities: {two_way: true}
 errors.reasons: {two_way: true}
 lint.migrations: {}

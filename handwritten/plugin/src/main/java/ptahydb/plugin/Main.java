@@ -71,7 +71,7 @@ public final class Main {
     var provider = new Provider();
     // The first call needs protobuf's descriptors, which can be built while TLS is negotiated.
     var _ = List.of(Description.getDescriptor(), ComparisonCoverage.getDescriptor());
-    return new Served(provider.service(), provider::close);
+    return new Served(provider.service(), provider::close, provider::removeDevDatabases);
   }
 
   /** The packaged file, which only its launcher knows. */

@@ -2,11 +2,13 @@ package ptahydb.plugin;
 
 import io.grpc.ServerServiceDefinition;
 import ptahydb.database.connection.Clock;
+import ptahydb.database.dev.DevDatabases;
 import ptahydb.database.session.Sessions;
 import ptahydb.plugin.rpc.CommonObjectRpcs;
 import ptahydb.plugin.rpc.ComparisonRpc;
 import ptahydb.plugin.rpc.DescribeRpc;
 import ptahydb.plugin.rpc.Descriptions;
+import ptahydb.plugin.rpc.DevRpcs;
 import ptahydb.plugin.rpc.ExecuteRpc;
 import ptahydb.plugin.rpc.HistoryRpcs;
 import ptahydb.plugin.rpc.InspectRpc;
@@ -18,6 +20,7 @@ import ptahydb.plugin.rpc.PlanningRpc;
 import ptahydb.plugin.rpc.RenderRpc;
 import ptahydb.plugin.rpc.RepeatableRpcs;
 import ptahydb.plugin.rpc.ReportRpc;
+import ptahydb.plugin.rpc.ReplayGuardRpc;
 import ptahydb.plugin.rpc.ReversalRpc;
 import ptahydb.plugin.rpc.Routes;
 import ptahydb.plugin.rpc.SessionRpcs;
@@ -35,6 +38,7 @@ import ptahydb.plugin.rpc.ValueRpcs;
 public final class Provider implements AutoCloseable {
   private final Negotiated negotiated = new Negotiated(Descriptions.forSilentHost());
   private final Sessions sessions = new Sessions(System.getenv(), Clock.SYSTEM);
+  private final DevDatabases devDatabases = new DevDatabases(System.getenv(), Clock.SYSTEM);
 
   public ServerServiceDefinition service() {
     var routes = new Routes(negotiated);
@@ -56,6 +60,8 @@ public final class Provider implements AutoCloseable {
     new SqlSchemaRpc(negotiated).addTo(routes);
     new SessionRpcs(sessions, negotiated).addTo(routes);
     new LockRpcs(sessions, negotiated).addTo(routes);
+    new ReplayGuardRpc(negotiated).addTo(routes);
+    new DevRpcs(devDatabases, sessions, negotiated).addTo(routes);
     new SplitRpc(negotiated).addTo(routes);
     new TransactionRpcs(sessions, negotiated).addTo(routes);
     new HistoryRpcs(sessions, negotiated).addTo(routes);
@@ -63,6 +69,11 @@ public final class Provider implements AutoCloseable {
     new RepeatableRpcs(sessions, negotiated).addTo(routes);
     new StatementRpcs(sessions).addTo(routes);
     return routes.build();
+  }
+
+  /** Removes the dev databases that the host did not release. */
+  void removeDevDatabases() {
+    devDatabases.close();
   }
 
   /** Ends what the host left open. */

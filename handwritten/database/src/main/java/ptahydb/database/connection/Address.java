@@ -2,6 +2,11 @@ package ptahydb.database.connection;
 
 import java.net.URI;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ptahydb.kernel.SchemePath;
 
 /**
  * A {@code ydb://} or {@code ydbs://} address, checked without connecting.
@@ -18,8 +23,6 @@ public record Address(
     Optional<URI> monitoring,
     Credential credential,
     Balancer balancer) {
-  private static final String REALMS = "ptah_dev";
-
   /** Refuses a malformed address by the name of the faulty part, never by its value. */
   public static Address parse(String text) {
     return AddressParser.parse(text);
@@ -27,7 +30,25 @@ public record Address(
 
   /** What a session treats as its database: the database itself, or the realm's directory. */
   public String root() {
-    return realm.map(name -> String.join("/", database, REALMS, name)).orElse(database);
+    return realm
+        .map(name -> String.join("/", database, SchemePath.DEV_REALMS, name))
+        .orElse(database);
+  }
+
+  /** The text of a valid address, naming a realm in place of any that it named. */
+  public static String withRealm(String text, String realm) {
+    String[] parts = text.split("\\?", 2);
+    return parts[0]
+        + "?"
+        + AddressQuery.with(
+            parts.length == 2 ? parts[1] : "", AddressQuery.Parameter.DEV_REALM, realm);
+  }
+
+  /** The keys in the part of an address after its question mark, known or not. */
+  public static Set<String> parameterKeys(String query) {
+    return Stream.of(query.split("&", -1))
+        .map(AddressQuery::keyOf)
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   @Override

@@ -13,6 +13,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import ptahydb.kernel.Refusal;
 
@@ -90,6 +92,19 @@ final class AddressQuery {
     if (values.put(parameter, hasValue ? unescape(pair[1]) : "") != null) {
       throw Refusal.invalid("the address has parameter %s more than once", term(key));
     }
+  }
+
+  /** The text of parameters with one of them set, and the others as they were written. */
+  static String with(String text, Parameter parameter, String value) {
+    return Stream.concat(
+            Stream.of(text.split("&", -1))
+                .filter(pair -> !pair.isEmpty() && !keyOf(pair).equals(parameter.key())),
+            Stream.of(parameter.key() + "=" + value))
+        .collect(Collectors.joining("&"));
+  }
+
+  static String keyOf(String pair) {
+    return unescape(pair.split("=", 2)[0]);
   }
 
   Optional<String> get(Parameter parameter) {

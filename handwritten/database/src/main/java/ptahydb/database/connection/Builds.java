@@ -20,7 +20,7 @@ import tech.ydb.proto.table.YdbTable.IndexBuildMetadata;
 import tech.ydb.proto.table.YdbTable.IndexBuildState.State;
 
 /** Stops the build that a statement leaves running when its time limit runs out. */
-record Builds(Transport transport, Patience patience, String database) {
+record Builds(Transport transport, Patience patience, String root) {
   // About 2 s and 20 s of pauses, which fit the 30 s that the host adds to a timeout.
   private static final int LOOKS_FOR_THE_START = 6;
   private static final int LOOKS_FOR_THE_END = 24;
@@ -95,7 +95,7 @@ record Builds(Transport transport, Patience patience, String database) {
   }
 
   private Set<String> listed(BuildStatement build) throws CallFailure {
-    String table = build.table().startsWith("/") ? build.table() : database + "/" + build.table();
+    String table = build.table().startsWith("/") ? build.table() : root + "/" + build.table();
     Set<String> ids = new HashSet<>();
     Set<String> asked = new HashSet<>(Set.of(LAST_PAGE));
     for (String token = ""; asked.add(token); ) {

@@ -34,9 +34,11 @@ import tech.ydb.proto.coordination.SessionResponse;
 import tech.ydb.proto.coordination.v1.CoordinationServiceGrpc;
 import tech.ydb.proto.scheme.SchemeOperationProtos.DescribePathRequest;
 import tech.ydb.proto.scheme.SchemeOperationProtos.ListDirectoryRequest;
+import tech.ydb.proto.scheme.SchemeOperationProtos.MakeDirectoryRequest;
 import tech.ydb.proto.scheme.SchemeOperationProtos.ModifyPermissionsRequest;
 import tech.ydb.proto.table.YdbTable.CopyTablesRequest;
 import tech.ydb.proto.table.YdbTable.RenameTablesRequest;
+import tech.ydb.proto.scheme.SchemeOperationProtos.RemoveDirectoryRequest;
 import tech.ydb.proto.topic.YdbTopic.DescribeTopicRequest;
 
 /**
@@ -51,6 +53,7 @@ import tech.ydb.proto.topic.YdbTopic.DescribeTopicRequest;
  */
 public final class Connection implements AutoCloseable {
   private final String database;
+  private final String root;
   private final Optional<Monitoring> monitoring;
   private final Transport transport;
   private final Backoff backoff;
@@ -60,28 +63,28 @@ public final class Connection implements AutoCloseable {
   private final Queries queries;
 
   private Connection(
-      String database, Optional<Monitoring> monitoring, Transport transport, Backoff backoff) {
-    this.database = database;
+      Address address, Optional<Monitoring> monitoring, Transport transport, Backoff backoff) {
+    database = address.database();
+    root = address.root();
     this.monitoring = monitoring;
     this.transport = transport;
     this.backoff = backoff;
     patience = new Patience(backoff.clock());
     outcomes = new Outcomes(monitoring.isPresent());
     tableSession = new TableSession(transport);
-    queries = new Queries(transport, backoff, patience, outcomes);
+    queries =
+        new Queries(
+            address.realm().map(_ -> new PathPrefix(root)), transport, backoff, patience, outcomes);
   }
 
   /** Signs in and finds the database, or refuses with the reason it could not. */
   public static Connection open(Address address, Map<String, String> environment, Clock clock) {
-    if (address.realm().isPresent()) {
-      throw Refusal.unsupported("parameter dev_realm is not supported yet");
-    }
     Monitoring.checkExposure(address);
     var backoff = new Backoff(clock);
     var channels = new Channels(address, environment);
     Ticket ticket = FirstContact.make(address, channels, environment, clock);
     return new Connection(
-        address.database(),
+        address,
         address
             .monitoring()
             .map(uri -> new Monitoring(uri, address.database(), ticket, environment)),
@@ -229,6 +232,16 @@ public final class Connection implements AutoCloseable {
     return write(request);
   }
 
+  /** Makes the directories above it too, and succeeds where it exists. */
+  public WriteOutcome makeDirectory(String path) {
+    return write(MakeDirectoryRequest.newBuilder().setPath(path).build());
+  }
+
+  /** YDB refuses a directory that is not empty. */
+  public WriteOutcome removeDirectory(String path) {
+    return write(RemoveDirectoryRequest.newBuilder().setPath(path).build());
+  }
+
   public WriteOutcome createNode(String path, Config config) {
     return write(CreateNodeRequest.newBuilder().setPath(path).setConfig(config).build());
   }
@@ -258,7 +271,7 @@ public final class Connection implements AutoCloseable {
             ? BuildStatement.in(query.yql())
             : Optional.empty();
     return build.isPresent()
-        ? new Builds(transport, patience, database).watch(build.get(), write)
+        ? new Builds(transport, patience, root).watch(build.get(), write)
         : write.get();
   }
 

@@ -26,13 +26,20 @@ final class Queries {
               .setCommitTx(true)
               .build());
 
+  private final Optional<PathPrefix> prefix;
   private final Transport transport;
   private final Backoff backoff;
   private final Patience patience;
   private final Outcomes outcomes;
   private final Deque<QuerySession> idle = new ConcurrentLinkedDeque<>();
 
-  Queries(Transport transport, Backoff backoff, Patience patience, Outcomes outcomes) {
+  Queries(
+      Optional<PathPrefix> prefix,
+      Transport transport,
+      Backoff backoff,
+      Patience patience,
+      Outcomes outcomes) {
+    this.prefix = prefix;
     this.transport = transport;
     this.backoff = backoff;
     this.patience = patience;
@@ -105,7 +112,7 @@ final class Queries {
       }
       session.close();
     }
-    return QuerySession.open(transport);
+    return QuerySession.open(transport, prefix);
   }
 
   /** Closing a session also ends whatever YDB still runs or holds in it. */

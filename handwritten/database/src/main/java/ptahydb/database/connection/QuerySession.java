@@ -35,13 +35,16 @@ final class QuerySession implements AutoCloseable {
   private static final Duration ROLLBACK_TIMEOUT = Duration.ofSeconds(1);
 
   private final Transport transport;
+  private final Optional<PathPrefix> prefix;
   private final String id;
   private final int node;
   private final CompletableFuture<SessionState> firstState = new CompletableFuture<>();
   private final Context.CancellableContext attachment;
   private volatile boolean retired;
 
-  private QuerySession(Transport transport, CreateSessionResponse created) {
+  private QuerySession(
+      Transport transport, Optional<PathPrefix> prefix, CreateSessionResponse created) {
+    this.prefix = prefix;
     this.transport = transport;
     id = created.getSessionId();
     node = (int) created.getNodeId();
@@ -55,14 +58,14 @@ final class QuerySession implements AutoCloseable {
         _ -> firstState.completeExceptionally(new Unanswered(Silence.DISCONNECTED)), Runnable::run);
   }
 
-  static QuerySession open(Transport transport) throws CallFailure {
+  static QuerySession open(Transport transport, Optional<PathPrefix> prefix) throws CallFailure {
     CreateSessionResponse created =
         transport.unary(
             QueryServiceGrpc.getCreateSessionMethod(),
             CreateSessionRequest.getDefaultInstance(),
             Transport.bounded());
     CallFailure.check(created.getStatus(), created.getIssuesList());
-    var session = new QuerySession(transport, created);
+    var session = new QuerySession(transport, prefix, created);
     try {
       SessionState state = session.awaitFirstState();
       CallFailure.check(state.getStatus(), state.getIssuesList());
@@ -141,7 +144,9 @@ final class QuerySession implements AutoCloseable {
             .setSessionId(id)
             .setExecMode(ExecMode.EXEC_MODE_EXECUTE)
             .setQueryContent(
-                QueryContent.newBuilder().setSyntax(Syntax.SYNTAX_YQL_V1).setText(query.yql()))
+                QueryContent.newBuilder()
+                    .setSyntax(Syntax.SYNTAX_YQL_V1)
+                    .setText(prefix.map(in -> in.lead(query.yql())).orElse(query.yql())))
             .putAllParameters(query.parameters());
     control.ifPresent(request::setTxControl);
     results.clear();
@@ -155,7 +160,13 @@ final class QuerySession implements AutoCloseable {
           settings.withPreferredNodeID(node),
           part -> {
             if (part.getStatus() != StatusCode.SUCCESS) {
-              first.compareAndSet(null, new Answered(part.getStatus(), part.getIssuesList()));
+              first.compareAndSet(
+                  null,
+                  new Answered(
+                      part.getStatus(),
+                      prefix.isPresent()
+                          ? PathPrefix.withoutLead(part.getIssuesList())
+                          : part.getIssuesList()));
             } else if (part.hasResultSet()) {
               results.add(part.getResultSetIndex(), part.getResultSet());
             }

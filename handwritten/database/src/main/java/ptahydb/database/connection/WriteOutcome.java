@@ -17,11 +17,18 @@ public sealed interface WriteOutcome {
 
   /** Refuses a write that is not confirmed, for one that follows another in its unit. */
   default void require() {
-    switch (this) {
-      case Applied() -> {}
-      case Refused refused -> throw Refusal.precondition("%s", refused.reason());
-      case Unknown unknown -> throw Refusal.precondition("%s", unknown.reason());
-    }
+    fault().ifPresent(reason -> {
+      throw Refusal.precondition("%s", reason);
+    });
+  }
+
+  /** Why it is not known to be applied, unless it is. */
+  default Optional<Reason> fault() {
+    return switch (this) {
+      case Applied() -> Optional.empty();
+      case Refused refused -> Optional.of(refused.reason());
+      case Unknown unknown -> Optional.of(unknown.reason());
+    };
   }
 
   default boolean answered(StatusCode code) {

@@ -27,6 +27,8 @@ public record BatchResult(int applied, Optional<Stop> stop) {
     STATEMENT_TIMEOUT,
     /** The host's transaction lost to another, and may be run again. */
     CONFLICT,
+    /** A unit would leave the session's dev realm. */
+    REALM_ESCAPE,
     OTHER
   }
 

@@ -46,6 +46,11 @@ this.inputs = inputs;
   public static BatchResult run(
       Session session, String transactionId, List<Unit> units, Duration timeout, Inputs inputs) {
     try {
+      Optional<Reason> escape = session.realm().flatMap(realm -> RealmEscapes.first(realm, units));
+      if (escape.isPresent()) {
+        return new BatchResult(
+            0, Optional.of(new Stop(Fate.NOT_SENT, Cause.REALM_ESCAPE, escape.get())));
+      }
       return session
           .transactions()
           .within(

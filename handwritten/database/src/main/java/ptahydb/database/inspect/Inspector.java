@@ -48,7 +48,7 @@ public final class Inspector {
   private static final int CALLS_IN_FLIGHT = 32;
 
   /** At the root, where the dev databases of other runs live. */
-  private static final SchemePath DEV_REALMS = SchemePath.of("ptah_dev");
+  private static final SchemePath DEV_REALMS = SchemePath.of(SchemePath.DEV_REALMS);
 
   /** Those, and the directories that only the server writes. */
   private static final Set<SchemePath> NEVER_ENTERED =

@@ -94,12 +94,7 @@ public final class LockNode {
   }
 
   private Refusal failed(Reason step, WriteOutcome outcome) {
-    Reason why =
-        switch (outcome) {
-          case WriteOutcome.Applied() -> Reason.of("YDB accepted the change but does not show it");
-          case WriteOutcome.Refused refused -> refused.reason();
-          case WriteOutcome.Unknown unknown -> unknown.reason();
-        };
+    Reason why = outcome.fault().orElse(Reason.of("YDB accepted the change but does not show it"));
     return Refusal.precondition("the lock node %s could not be %s: %s", name(path), step, why);
   }
 

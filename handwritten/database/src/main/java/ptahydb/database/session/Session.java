@@ -1,6 +1,7 @@
 package ptahydb.database.session;
 
 import java.util.Map;
+import java.util.Optional;
 import ptahydb.database.connection.Address;
 import ptahydb.database.connection.Clock;
 import ptahydb.database.connection.Connection;
@@ -13,6 +14,7 @@ import ptahydb.kernel.Refusal;
 /** One open database, as the host sees it. */
 public final class Session implements AutoCloseable {
   private final Address address;
+  private final Optional<Realm> realm;
   private final Connection connection;
   private final String serverVersion;
   private final Capabilities capabilities;
@@ -21,8 +23,9 @@ public final class Session implements AutoCloseable {
   private final Readers readers;
   private boolean connected = true;
 
-  private Session(Address address, Connection connection, Clock clock) {
+  private Session(Address address, boolean trusted, Connection connection, Clock clock) {
     this.address = address;
+    realm = address.realm().map(_ -> new Realm(address.root(), trusted));
     this.connection = connection;
     serverVersion = connection.serverVersion();
     capabilities =
@@ -34,9 +37,15 @@ public final class Session implements AutoCloseable {
   }
 
   public static Session open(Address address, Map<String, String> environment, Clock clock) {
+    return open(address, false, environment, clock);
+  }
+
+  /** {@code trusted}: the operator lets the session's text reach outside its dev realm. */
+  static Session open(
+      Address address, boolean trusted, Map<String, String> environment, Clock clock) {
     Connection connection = Connection.open(address, environment, clock);
     try {
-      return new Session(address, connection, clock);
+      return new Session(address, trusted, connection, clock);
     } catch (RuntimeException failure) {
       connection.close();
       throw failure;
@@ -55,6 +64,11 @@ public final class Session implements AutoCloseable {
   /** The absolute path that the session's reads and writes are relative to. */
   public String root() {
     return address.root();
+  }
+
+  /** The dev realm that the session is confined to, if it is. */
+  public Optional<Realm> realm() {
+    return realm;
   }
 
   public Connection connection() {

@@ -27,15 +27,22 @@ public final class Sessions implements AutoCloseable {
     this.clock = clock;
   }
 
-  /** Opens a session and returns its id, which is random so that no other process takes it. */
   public String open(Address address) {
+    return open(address, false);
+  }
+
+  /**
+   * Opens a session, making its dev realm if that is missing. The id is random, so that no other
+   * process takes it.
+   */
+  public String open(Address address, boolean trusted) {
     if (!handles.tryAcquire()) {
       throw Refusal.precondition(
           "this provider process has opened its %s sessions; start another", number(LIMIT));
     }
     Session session;
     try {
-      session = Session.open(address, environment, clock);
+      session = entered(Session.open(address, trusted, environment, clock));
     } catch (RuntimeException failure) {
       handles.release();
       throw failure;
@@ -43,6 +50,16 @@ public final class Sessions implements AutoCloseable {
     String id = UUID.randomUUID().toString();
     sessions.put(id, session);
     return id;
+  }
+
+  private static Session entered(Session session) {
+    try {
+      session.realm().ifPresent(realm -> realm.makeOn(session.connection()));
+      return session;
+    } catch (RuntimeException failure) {
+      session.close();
+      throw failure;
+    }
   }
 
   public Session get(String id) {

@@ -130,10 +130,7 @@ class ConnectingTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "?use_env_credentials, was given no credential",
-    "?dev_realm=r1, parameter dev_realm is not supported yet"
-  })
+  @CsvSource({"?use_env_credentials, was given no credential"})
   void addressThatCannotBeServedIsRefusedBeforeAnyCall(String query, String cause) {
     assertRefused(address("", query), cause);
     assertThat(server.calls(LIST_ENDPOINTS)).isEmpty();

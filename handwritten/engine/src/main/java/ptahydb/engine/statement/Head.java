@@ -20,12 +20,14 @@ public final class Head {
   private final ObjectKind kind;
   private final boolean guarded;
   private final String name;
+  private final Cursor fromName;
   private final Cursor rest;
 
   private Head(Cursor in) {
     verb = takeVerb(in);
     kind = verb == Verb.NONE ? ObjectKind.OTHER : ObjectKind.take(in);
     guarded = Names.takeGuard(in);
+    fromName = in.fork();
     name = kind == ObjectKind.OTHER ? "" : names.takePath(in);
     rest = in;
   }
@@ -80,6 +82,11 @@ public final class Head {
 
   public boolean cascades() {
     return rest.sees("CASCADE");
+  }
+
+  /** A new cursor that starts at the name, for a reader that minds how it is written. */
+  public Cursor fromName() {
+    return fromName.fork();
   }
 
   /** A new cursor over what follows the name. */

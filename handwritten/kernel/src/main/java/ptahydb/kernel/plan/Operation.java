@@ -32,8 +32,19 @@ public record Operation<T>(
         subject,
         () -> {
           subject.path().validate();
+          if (change instanceof Change.Create<T> && isAmongRealms()) {
+            throw Refusal.invalid(
+                "%s holds the dev realms, and no read looks there; choose another name",
+                Reason.name(SchemePath.DEV_REALMS));
+          }
           change.after().ifPresent(declared -> rules.validate(subject, declared));
         });
+  }
+
+  private boolean isAmongRealms() {
+    SchemePath path = subject.path();
+    String directory = subject.kind().equals(Subject.TABLE) ? path.toString() : path.directory();
+    return (directory + "/").startsWith(SchemePath.DEV_REALMS + "/");
   }
 
   /** Refuses an operation that the target cannot carry out. */

@@ -11,11 +11,17 @@ import java.util.function.Supplier;
 
 /** The life of a provider process, from the handshake line to its exit status. */
 public final class PluginProcess {
-  /** The contract's service, and how to end what the host leaves open in it. */
-  public record Served(ServerServiceDefinition service, Runnable close) {}
+  /**
+   * The contract's service, how to end what the host leaves open in it, and how to remove what
+   * would outlive the process.
+   */
+  public record Served(ServerServiceDefinition service, Runnable close, Runnable removeLeftovers) {}
 
   /** The host kills a provider two seconds after Shutdown; an orphan gives itself no longer. */
   private static final Duration CLOSING_LIMIT = Duration.ofMillis(1800);
+
+  /** YDB ends an abandoned session by itself, but nothing else removes a container or a realm. */
+  private static final Duration REMOVAL_LIMIT = Duration.ofMinutes(1);
 
   private static final Executor OWN_THREAD = task -> Thread.ofPlatform().daemon().start(task);
 
@@ -49,15 +55,18 @@ public final class PluginProcess {
   }
 
   private static void close(Listener listener, CompletableFuture<Served> served) {
-    Thread closing =
-        Thread.ofPlatform()
-            .daemon()
-            .start(() -> {
-              listener.close();
-              served.join().close().run();
-            });
+    within(
+        CLOSING_LIMIT,
+        () -> {
+          listener.close();
+          served.join().close().run();
+        });
+    within(REMOVAL_LIMIT, () -> served.join().removeLeftovers().run());
+  }
+
+  private static void within(Duration limit, Runnable work) {
     try {
-      closing.join(CLOSING_LIMIT);
+      Thread.ofPlatform().daemon().start(work).join(limit);
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }

@@ -126,7 +126,10 @@ public final class ExecuteRpc {
       case NOT_SENT ->
           reply
               .setOutcome(partial ? Outcome.PARTIAL : Outcome.NOT_STARTED)
-              .setDiagnosticCode("ydb.precondition-refused");
+              .setDiagnosticCode(
+                  stop.cause() == BatchResult.Cause.REALM_ESCAPE
+                      ? "ydb.realm-escape"
+                      : "ydb.precondition-refused");
       case REFUSED ->
           reply
               .setOutcome(partial ? Outcome.PARTIAL : Outcome.NOT_APPLIED)

@@ -39,10 +39,10 @@ public final class SessionRpcs {
 
   Session open(OpenRequest request) {
     Address address = address(request.getEngine(), request.getAddress());
-    if (request.getTrustedSql() && !negotiated.has("database.dev-replay-trust")) {
-      throw Refusal.invalid("trusted_sql needs database.dev-replay-trust, which was not agreed");
+    if (request.getTrustedSql()) {
+      negotiated.require(Feature.DATABASE_DEV_REPLAY_TRUST);
     }
-    String id = sessions.open(address);
+    String id = sessions.open(address, request.getTrustedSql());
     var opened = sessions.get(id);
     var reply =
         Session.newBuilder()

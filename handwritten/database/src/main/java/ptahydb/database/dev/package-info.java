@@ -1,0 +1,5 @@
+/** Disposable databases: realms, containers and their cleanup. */
+@NullMarked
+package ptahydb.database.dev;
+
+import org.jspecify.annotations.NullMarked;
