@@ -23,6 +23,7 @@ final class ApplyCommand extends ProviderCommand {
   @Mixin Flags.Database database = new Flags.Database();
   @Mixin Flags.Scope scope = new Flags.Scope();
   @Mixin Flags.Selectors selectors = new Flags.Selectors();
+  @Mixin Flags.Dev dev = new Flags.Dev();
   @Mixin Flags.Policy policy = new Flags.Policy();
 
   @Option(names = "--dry-run", description = "Print the plan; take no lock and change nothing.")
@@ -52,30 +53,42 @@ final class ApplyCommand extends ProviderCommand {
         session -> {
           DesiredSchema desired = files.load(session.target());
           if (dryRun) {
-            DatabasePlan.of(
-                    session.rotating(policy.rotations),
-                    desired,
-                    scope.schemas(),
-                    selectors.selection(),
-                    policy.allowRebuild)
-                .print(out());
+            rehearsed(session, files, desired);
           } else {
             try (SessionLock _ = session.lock(LOCK, lockTimeout)) {
-              apply(session, desired);
+              apply(session, files, desired);
             }
           }
         });
   }
 
-  private void apply(DatabaseSession session, DesiredSchema desired) {
-    DatabasePlan plan =
-        DatabasePlan.of(
+  private DatabasePlan plan(DatabaseSession session, DesiredSchema desired) {
+    return DatabasePlan.of(
             session.rotating(policy.rotations),
             desired,
             scope.schemas(),
             selectors.selection(),
             policy.allowRebuild);
+  }
+
+  private DatabasePlan rehearsed(
+      DatabaseSession session, SchemaFiles files, DesiredSchema desired) {
+    DatabasePlan plan = plan(session, desired);
     plan.print(out());
+    if (!plan.isEmpty()) {
+      dev.ifGiven(
+          session.host(),
+          Optional.of(session.receipt().getDatabase()),
+          run -> {
+            new Rehearsal(session, scope.schemas(), other -> plan(other, files.load(other.target()))).run(run, plan);
+            out().println("The plan ran on the dev database.");
+          });
+    }
+    return plan;
+  }
+
+  private void apply(DatabaseSession session, SchemaFiles files, DesiredSchema desired) {
+    DatabasePlan plan = rehearsed(session, files, desired);
     if (plan.isEmpty()) {
       return;
     }

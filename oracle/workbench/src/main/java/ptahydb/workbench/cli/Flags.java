@@ -4,11 +4,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import picocli.CommandLine.Option;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.CurrentSchema;
 import ptahydb.workbench.schema.DesiredSchema;
 import ptahydb.workbench.scope.Selection;
+import ptahydb.workbench.dev.DevRun;
+import ptahydb.workbench.host.Host;
 import ptahydb.workbench.source.SchemaFiles;
 
 /** Flags that some of the commands share. */
@@ -72,6 +75,23 @@ final class Flags {
       Selection.Sides sides = selection().apply(target, desired, current);
       sides.unmatched().ifPresent(idle -> target.host().progress().note("warning: " + idle));
       return sides;
+    }
+  }
+
+  static final class Dev {
+    @Option(
+        names = "--dev-url",
+        paramLabel = "URL",
+        description = "Try it first in a realm of this database, or on a docker:// server.")
+    Optional<String> url = Optional.empty();
+
+    @Option(
+        names = "--trust-replay-sql",
+        description = "Let that SQL reach outside the dev database.")
+    boolean trusted;
+
+    void ifGiven(Host host, Optional<String> target, Consumer<DevRun> work) {
+      url.ifPresent(given -> DevRun.on(host, given, trusted, target, work));
     }
   }
 

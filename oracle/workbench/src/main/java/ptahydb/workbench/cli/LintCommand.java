@@ -3,16 +3,21 @@ package ptahydb.workbench.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import ptahydb.wire.LintSource;
+import ptahydb.wire.Session;
 import ptahydb.workbench.Failure;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.lint.Finding;
 import ptahydb.workbench.lint.LintRun;
 import ptahydb.workbench.lint.LintSources;
 import ptahydb.workbench.lint.StatementLint;
+import ptahydb.workbench.migrate.MigrationDirectory;
+import ptahydb.workbench.migrate.Replay;
 
 /** A command that prints findings, and fails when one is an error. */
 abstract class LintCommand extends ProviderCommand {
@@ -51,6 +56,8 @@ abstract class LintCommand extends ProviderCommand {
         description = "Turn off the rules whose code starts like this. Repeatable.")
     List<String> disabled = new ArrayList<>();
 
+    @Mixin Flags.Dev dev = new Flags.Dev();
+
     @Override
     List<LintSource> sources() {
       return LintSources.in(directory);
@@ -62,6 +69,17 @@ abstract class LintCommand extends ProviderCommand {
       // Ptah sends no capability for a run that names no version.
       serverVersion.ifPresent(
           version -> request.setServerVersion(version).putAllCapabilities(target.capabilities()));
+      dev.ifGiven(
+          target.host(),
+          Optional.empty(),
+          replay -> {
+            Replay.run(replay, MigrationDirectory.read(directory));
+            Session server = replay.session().receipt();
+            request
+                .setServerVersion(server.getServerVersion())
+                .clearCapabilities()
+                .putAllCapabilities(server.getCapabilitiesMap());
+          });
       return run.check(request).stream().map(run::placed).toList();
     }
   }

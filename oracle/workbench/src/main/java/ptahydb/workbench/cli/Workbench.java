@@ -28,6 +28,9 @@ public final class Workbench {
   @Command(name = "migrations", description = "Work with a directory of versioned migrations.")
   private static final class Migrations {}
 
+  @Command(name = "db", description = "Work with a database as it is.")
+  private static final class Db {}
+
   @Command(name = "sql", description = "Work with SQL files.")
   private static final class Sql {}
 
@@ -62,6 +65,7 @@ public final class Workbench {
           .addSubcommand(schema)
           .addSubcommand(migrations)
           .addSubcommand(new CommandLine(new Sql()).addSubcommand(new LintCommand.Sql()))
+          .addSubcommand(new CommandLine(new Db()).addSubcommand(new DropAllCommand()))
           .addSubcommand(new SandboxCommand())
           .addSubcommand(new VersionCommand())
           .setOut(out)

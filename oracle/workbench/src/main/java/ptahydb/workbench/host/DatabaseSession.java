@@ -41,6 +41,11 @@ public final class DatabaseSession implements AutoCloseable {
   }
 
   public static DatabaseSession open(Host host, String address) {
+    return open(host, address, false);
+  }
+
+  /** {@code trusted}: it is a dev database, and the operator trusts the SQL that runs there. */
+  public static DatabaseSession open(Host host, String address, boolean trusted) {
     String engine = host.engine().getId();
     if (host.negotiated("database.context")) {
       // The contract check holds the session to this answer.
@@ -52,7 +57,11 @@ public final class DatabaseSession implements AutoCloseable {
     Session session =
         host.call(
             ProviderGrpc.getOpenMethod(),
-            OpenRequest.newBuilder().setEngine(engine).setAddress(address).build());
+            OpenRequest.newBuilder()
+                .setTrustedSql(trusted)
+                .setEngine(engine)
+                .setAddress(address)
+                .build());
     Admission.requireExactNames(session.getIdentifiers(), session.getDefaultSchema());
     CapabilityVocabulary.check("the session", session.getCapabilitiesMap());
     if (!Set.copyOf(session.getFeaturesList())

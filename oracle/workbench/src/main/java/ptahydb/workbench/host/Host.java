@@ -25,11 +25,12 @@ import ptahydb.workbench.rules.ContractCheck;
 public final class Host {
 
   private static final Duration CALL_LIMIT = Duration.ofSeconds(30);
+  private static final Duration DEV_LIMIT = Duration.ofMinutes(10);
 
   /** Ptah bounds these; the other calls grow with the schema and have no deadline. */
   private static final Pattern BOUNDED =
       Pattern.compile(
-          "ResolveDatabaseContext|Open|Close|.*(Lock|Transaction|History|Metadata|Repeatable|Statement(?!s)).*");
+          "ResolveDatabaseContext|Open|Close|GuardReplay|.*(Lock|Transaction|History|Metadata|Repeatable|Statement(?!s)).*");
 
   private final Channel channel;
   private final Progress progress;
@@ -100,6 +101,9 @@ public final class Host {
     if (request instanceof ExecuteRequest batch && batch.getStatementTimeoutNanoseconds() > 0) {
       return Optional.of(
           CALL_LIMIT.plusNanos(batch.getStatementTimeoutNanoseconds() * batch.getUnitsCount()));
+    }
+    if (method.contains("Dev")) {
+      return Optional.of(DEV_LIMIT);
     }
     return Optional.of(CALL_LIMIT).filter(_ -> BOUNDED.matcher(method).matches());
   }

@@ -17,6 +17,8 @@ final class HostFeatures {
   private static final List<String> HONOURED =
       List.of(
           "database.context",
+          "database.dev-realms",
+          "database.dev-replay-trust",
           "engine.connection-capability-source",
           "engine.default-capabilities",
           "errors.reasons",

@@ -32,6 +32,7 @@ final class FeatureRules {
   static final Set<String> TWO_WAY =
       words(
           """
+          database.dev-replay-trust
           database.context database.dev-realms engine.connection-capability-source
           engine.default-capabilities errors.reasons lint.statement-facts lint.transaction-owner
           models.compare-counts models.current-context models.declared-facets
@@ -96,6 +97,7 @@ final class FeatureRules {
       sessions.repeatable-record: schema.reserved-repeatable-record
       sessions.statements: sessions.typed-arguments
       database.dev: database.dev-realms
+      database.dev-replay-guard: database.dev-replay-trust
       data.seeds: schema.reserved-seeds
       schema.common-objects: schema.common-access schema.password-inputs
       units.sensitive-inputs: schema.password-inputs
@@ -158,6 +160,12 @@ final class FeatureRules {
   }
 
   static void ofProvider(Field description, Collection<String> hostFeatures) {
+    description
+        .each("features")
+        .forEach(feature ->
+            feature.must(
+                !feature.holds("database.dev-realms"),
+                "must not be database.dev-realms, which only an engine lists"));
     listed(description, hostFeatures, description.texts("features")::contains);
   }
 

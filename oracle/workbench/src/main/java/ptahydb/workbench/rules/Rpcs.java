@@ -96,6 +96,12 @@ record Rpcs(Description description, Sessions sessions) {
               "schema.columns",
               (_, request) -> ColumnRules.defaultsRequest(request),
               ColumnRules::defaultsReply);
+      case "ProvisionDevDatabase",
+          "ReleaseDevDatabase",
+          "ListDevObjects",
+          "CleanDevDatabase",
+          "GuardReplay" ->
+          new DevRules(this).rulesOf(rpc);
       case "AnalyzeSQL" -> offline("sql.analyze", (_, _) -> {}, SqlTextRules::analysis);
       case "ScanSQL" -> offline("sql.scan", (_, _) -> {}, SqlTextRules::scan);
       case "SplitLintStatements" ->

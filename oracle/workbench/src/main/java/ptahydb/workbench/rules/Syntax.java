@@ -13,6 +13,7 @@ enum Syntax {
   TEXT("[^\\x00]+", "must be text without NUL"),
   LONG_TEXT("[^\\x00]+", 4096, "must be text of at most 4096 bytes without NUL"),
   IDENTITY("[^\\x00]+", 255, "must be text of at most 255 bytes without NUL"),
+  DEV_TEXT("[^\\p{Cc}]+", 1024, "must be text of at most 1024 bytes without a control character"),
   ERROR_CODE("[^\\s\\p{Cc}]+", 64, "must be one word of at most 64 bytes"),
   DIGITS("-?[0-9]+", "must be digits"),
   LINE(Syntax.ONE_LINE, "must be one trimmed line"),
