@@ -14,6 +14,7 @@ import ptahydb.kernel.yql.Yql;
  */
 public record SchemePath(String directory, String name) implements Mention, Comparable<SchemePath> {
   public static final int MAX_ELEMENT_BYTES = 255;
+
   /** The directory at the root of a database that holds its dev realms. */
   public static final String DEV_REALMS = "ptah_dev";
 

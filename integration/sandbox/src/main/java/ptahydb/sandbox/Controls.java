@@ -1,7 +1,5 @@
 package ptahydb.sandbox;
 
-import ptahydb.sandbox.query.Secrets;
-import ptahydb.sandbox.value.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +10,11 @@ import ptahydb.sandbox.fault.Fault;
 import ptahydb.sandbox.fault.Request;
 import ptahydb.sandbox.operation.SchemeShard;
 import ptahydb.sandbox.operation.Write;
+import ptahydb.sandbox.query.Secrets;
 import ptahydb.sandbox.scheme.SchemePath;
 import ptahydb.sandbox.scheme.SchemeTree;
+import ptahydb.sandbox.value.Bytes;
+import tech.ydb.proto.scheme.SchemeOperationProtos.Entry;
 
 /** What a test does to a running sandbox, and what it can learn from it. */
 public final class Controls {
@@ -59,7 +60,22 @@ public final class Controls {
   /** What no call of YDB's returns. */
   public String secretValue(String path) {
     synchronized (lock) {
-      return Bytes.toText(tree.get(SchemePath.DATABASE.resolve(path), Secrets.Secret.class).value());
+      return Bytes.toText(
+          tree.get(SchemePath.DATABASE.resolve(path), Secrets.Secret.class).value());
+    }
+  }
+
+  /** Puts an entry of a kind that the sandbox does not serve at a path. It can only be listed. */
+  public void plant(String path, Entry.Type type) {
+    synchronized (lock) {
+      tree.create(SchemePath.DATABASE.resolve(path), () -> type);
+    }
+  }
+
+  /** Every path that the database holds, in order. */
+  public List<String> paths() {
+    synchronized (lock) {
+      return tree.paths().map(SchemePath::toString).sorted().toList();
     }
   }
 

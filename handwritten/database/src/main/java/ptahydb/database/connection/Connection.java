@@ -36,9 +36,9 @@ import tech.ydb.proto.scheme.SchemeOperationProtos.DescribePathRequest;
 import tech.ydb.proto.scheme.SchemeOperationProtos.ListDirectoryRequest;
 import tech.ydb.proto.scheme.SchemeOperationProtos.MakeDirectoryRequest;
 import tech.ydb.proto.scheme.SchemeOperationProtos.ModifyPermissionsRequest;
+import tech.ydb.proto.scheme.SchemeOperationProtos.RemoveDirectoryRequest;
 import tech.ydb.proto.table.YdbTable.CopyTablesRequest;
 import tech.ydb.proto.table.YdbTable.RenameTablesRequest;
-import tech.ydb.proto.scheme.SchemeOperationProtos.RemoveDirectoryRequest;
 import tech.ydb.proto.topic.YdbTopic.DescribeTopicRequest;
 
 /**

@@ -17,9 +17,10 @@ public sealed interface WriteOutcome {
 
   /** Refuses a write that is not confirmed, for one that follows another in its unit. */
   default void require() {
-    fault().ifPresent(reason -> {
-      throw Refusal.precondition("%s", reason);
-    });
+    fault()
+        .ifPresent(reason -> {
+          throw Refusal.precondition("%s", reason);
+        });
   }
 
   /** Why it is not known to be applied, unless it is. */

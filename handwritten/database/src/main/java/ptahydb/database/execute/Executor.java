@@ -1,6 +1,5 @@
 package ptahydb.database.execute;
 
-import ptahydb.engine.script.Inputs;
 import io.grpc.Context;
 import java.time.Duration;
 import java.util.List;
@@ -16,6 +15,7 @@ import ptahydb.database.execute.BatchResult.Cause;
 import ptahydb.database.execute.BatchResult.Fate;
 import ptahydb.database.execute.BatchResult.Stop;
 import ptahydb.database.session.Session;
+import ptahydb.engine.script.Inputs;
 import ptahydb.engine.script.QueryKind;
 import ptahydb.engine.source.yql.CommentStatement;
 import ptahydb.engine.source.yql.NodeStatement;
@@ -31,7 +31,7 @@ public final class Executor {
   private final Optional<QueryTransaction> transaction;
 
   private Executor(Session session, Optional<QueryTransaction> transaction, Inputs inputs) {
-this.inputs = inputs;
+    this.inputs = inputs;
     this.session = session;
     this.transaction = transaction;
     runner = new OperationRunner(session, inputs);
@@ -54,7 +54,8 @@ this.inputs = inputs;
       return session
           .transactions()
           .within(
-              transactionId, transaction -> new Executor(session, transaction, inputs).run(units, timeout));
+              transactionId,
+              transaction -> new Executor(session, transaction, inputs).run(units, timeout));
     } catch (Refusal refusal) {
       return BatchResult.notSent(0, refusal);
     }

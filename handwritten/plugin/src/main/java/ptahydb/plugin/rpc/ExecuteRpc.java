@@ -1,32 +1,32 @@
 package ptahydb.plugin.rpc;
 
-import java.util.HashSet;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
-import ptahydb.engine.script.Inputs;
-import ptahydb.wire.ExecutionInputs;
-import ptahydb.wire.ExecutionInput;
-import ptahydb.wire.ExecutionInputBinding;
-import ptahydb.wire.DescribeExecutionInputsRequest;
 import static ptahydb.kernel.Reason.name;
 
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import ptahydb.database.execute.BatchResult;
 import ptahydb.database.execute.Executor;
 import ptahydb.database.execute.Unit;
 import ptahydb.database.session.Session;
 import ptahydb.database.session.Sessions;
+import ptahydb.engine.script.Inputs;
 import ptahydb.generated.Feature;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.plugin.wire.Envelopes;
+import ptahydb.wire.DescribeExecutionInputsRequest;
 import ptahydb.wire.Envelope;
 import ptahydb.wire.ExecuteRequest;
 import ptahydb.wire.Execution;
 import ptahydb.wire.Execution.Outcome;
+import ptahydb.wire.ExecutionInput;
+import ptahydb.wire.ExecutionInputBinding;
+import ptahydb.wire.ExecutionInputs;
 import ptahydb.wire.ProviderGrpc;
 
 /** Execute. The host takes an error for an unknown outcome, so what is known goes in the reply. */
@@ -69,7 +69,8 @@ public final class ExecuteRpc {
     if (!read.isEmpty()) {
       negotiated.require(Feature.UNITS_SENSITIVE_INPUTS);
     }
-    Requests.require(read.equals(request.getExpectedInputsList()), "the inputs that its units read");
+    Requests.require(
+        read.equals(request.getExpectedInputsList()), "the inputs that its units read");
     Map<String, byte[]> values = new HashMap<>();
     Set<ExecutionInput> unbound = new HashSet<>(read);
     for (ExecutionInputBinding binding : request.getInputBindingsList()) {
@@ -96,7 +97,8 @@ public final class ExecuteRpc {
       return reply(BatchResult.notSent(0, refusal));
     }
     return reply(
-        Executor.run(session, request.getTransactionId(), units, Duration.ofNanos(timeout), inputs));
+        Executor.run(
+            session, request.getTransactionId(), units, Duration.ofNanos(timeout), inputs));
   }
 
   private static Unit unit(ptahydb.wire.Unit unit) {

@@ -1,7 +1,7 @@
 package ptahydb.sandbox.scheme;
 
-import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.PRECONDITION_FAILED;
 import static java.util.Objects.requireNonNull;
+import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.PRECONDITION_FAILED;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.SCHEME_ERROR;
 
 import com.google.protobuf.UnknownFieldSet;
@@ -90,6 +90,10 @@ public final class SchemeTree {
             .anyMatch(name -> Permission.named(name).readsRows());
   }
 
+  public Stream<SchemePath> paths() {
+    return nodes.keySet().stream();
+  }
+
   public boolean exists(SchemePath path) {
     return nodes.containsKey(path);
   }
@@ -171,9 +175,11 @@ public final class SchemeTree {
   }
 
   /** Adds an object that its parent lists among its parts, as a table does a changefeed's topic. */
-public void attach(SchemePath path, SchemeObject part) { add(path, part); }
+  public void attach(SchemePath path, SchemeObject part) {
+    add(path, part);
+  }
 
-/** As the native calls do: keeps an object of the same kind as it is, and succeeds. */
+  /** As the native calls do: keeps an object of the same kind as it is, and succeeds. */
   public void createUnlessPresent(SchemePath path, SchemeObject object) {
     if (find(path, object.getClass()).isEmpty()) {
       create(path, object);
@@ -193,8 +199,15 @@ public void attach(SchemePath path, SchemeObject part) { add(path, part); }
 
   public void drop(SchemePath path, Class<? extends SchemeObject> kind) {
     SchemeObject object = get(path, kind);
- if (find(path.parent(), SchemeObject.class).filter(above -> above.parts().contains(path.name())).isPresent()) { throw refusal(path, "path is not a common path"); }
- nodes.remove(path); object.parts().forEach(part -> requireNonNull(nodes.remove(path.resolve(part))).object.dropped());
+    if (find(path.parent(), SchemeObject.class)
+        .filter(above -> above.parts().contains(path.name()))
+        .isPresent()) {
+      throw refusal(path, "path is not a common path");
+    }
+    nodes.remove(path);
+    object
+        .parts()
+        .forEach(part -> requireNonNull(nodes.remove(path.resolve(part))).object.dropped());
     object.dropped();
   }
 
@@ -207,7 +220,10 @@ public void attach(SchemePath path, SchemeObject part) { add(path, part); }
     List<SchemeObject> replaced = new ArrayList<>();
     try {
       for (Move move : moves) {
-        Failure.refuseIf(!get(move.from, kind).parts().isEmpty(), PRECONDITION_FAILED, "Cannot move table with cdc streams");
+        Failure.refuseIf(
+            !get(move.from, kind).parts().isEmpty(),
+            PRECONDITION_FAILED,
+            "Cannot move table with cdc streams");
         get(move.to.parent(), Directory.class);
         if (move.replace && exists(move.to) && !move.to.equals(move.from)) {
           replaced.add(get(move.to, kind));

@@ -103,9 +103,13 @@ public final class Server {
             () -> new Instance(url, () -> {})));
   }
 
+  public static boolean dockerAnswers() {
+    return Settings.get("PTAH_YDB_TEST_NO_DOCKER").isEmpty()
+        && DockerClientFactory.instance().isDockerAvailable();
+  }
+
   private static List<Server> ofOurOwn() {
-    if (Settings.get("PTAH_YDB_TEST_NO_DOCKER").isEmpty()
-        && DockerClientFactory.instance().isDockerAvailable()) {
+    if (dockerAnswers()) {
       return IMAGE_VERSIONS.stream()
           .map(version ->
               new Server(

@@ -64,11 +64,11 @@ final class ApplyCommand extends ProviderCommand {
 
   private DatabasePlan plan(DatabaseSession session, DesiredSchema desired) {
     return DatabasePlan.of(
-            session.rotating(policy.rotations),
-            desired,
-            scope.schemas(),
-            selectors.selection(),
-            policy.allowRebuild);
+        session.rotating(policy.rotations),
+        desired,
+        scope.schemas(),
+        selectors.selection(),
+        policy.allowRebuild);
   }
 
   private DatabasePlan rehearsed(
@@ -80,7 +80,9 @@ final class ApplyCommand extends ProviderCommand {
           session.host(),
           Optional.of(session.receipt().getDatabase()),
           run -> {
-            new Rehearsal(session, scope.schemas(), other -> plan(other, files.load(other.target()))).run(run, plan);
+            new Rehearsal(
+                    session, scope.schemas(), other -> plan(other, files.load(other.target())))
+                .run(run, plan);
             out().println("The plan ran on the dev database.");
           });
     }

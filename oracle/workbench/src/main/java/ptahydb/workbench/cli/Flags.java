@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import picocli.CommandLine.Option;
+import ptahydb.workbench.dev.DevRun;
+import ptahydb.workbench.host.Host;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.CurrentSchema;
 import ptahydb.workbench.schema.DesiredSchema;
 import ptahydb.workbench.scope.Selection;
-import ptahydb.workbench.dev.DevRun;
-import ptahydb.workbench.host.Host;
 import ptahydb.workbench.source.SchemaFiles;
 
 /** Flags that some of the commands share. */

@@ -1,7 +1,7 @@
 package ptahydb.workbench.cli;
 
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 import ptahydb.wire.Reference;
 import ptahydb.wire.Unit;
 import ptahydb.workbench.Failure;
@@ -11,7 +11,6 @@ import ptahydb.workbench.dev.DevRun;
 import ptahydb.workbench.host.DatabaseSession;
 import ptahydb.workbench.schema.DesiredSchema;
 import ptahydb.workbench.schema.Values;
-import ptahydb.workbench.source.SchemaFiles;
 
 /**
  * Tries a plan on a dev database. An operation is bound to the database it was planned for, so the
@@ -26,8 +25,7 @@ record Rehearsal(
     DesiredSchema moved = held.with(Values.bind(session.target(), held.features()));
     dev.execute(DatabasePlan.of(session, moved, schemas, false).units());
 
-    DatabasePlan again =
-        planner.apply(session);
+    DatabasePlan again = planner.apply(session);
     List<String> wanted = signatures(real, target);
     List<String> planned = signatures(again, session);
     if (!planned.equals(wanted)) {

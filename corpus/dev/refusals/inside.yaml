@@ -1,0 +1,3 @@
+topics:
+  events:
+    schema: ptah_dev/mine

@@ -1,0 +1,1 @@
+CREATE TABLE notes (id Uuid NOT NULL, PRIMARY KEY (id));

@@ -1,0 +1,4 @@
+tables:
+  ptah_dev:
+    columns:
+      id: {type: BIGINT, primary: true}
