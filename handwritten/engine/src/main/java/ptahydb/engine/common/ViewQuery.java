@@ -2,8 +2,10 @@ package ptahydb.engine.common;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.yql.Lexer;
@@ -84,6 +86,16 @@ public final class ViewQuery {
     } catch (YqlFault fault) {
       throw fault.refusal().about("its query");
     }
+  }
+
+  /** The paths that the query names as sources, as it writes them. */
+  static List<String> sources(String query) {
+    List<Token> tokens = tokens(query);
+    return IntStream.range(1, tokens.size())
+        .filter(i -> tokens.get(i).isName() && tokens.get(i - 1).isAny("FROM", "JOIN", "ANY"))
+        .mapToObj(i -> tokens.get(i).value())
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   private static List<Token> tokens(String query) {

@@ -34,7 +34,7 @@ public final class RenderRpc {
     Engines.require(request.getEngine());
     var target = new Capabilities(request.getCapabilitiesMap());
     var reply = RenderResult.newBuilder().setComplete(true);
-    for (Change change : request.getChangesList()) {
+    for (Change change : CommonObjects.withViewsInOrder(request.getChangesList())) {
       if (change.hasCommonObject()) {
         reply
             .addUnitsBuilder()

@@ -1,7 +1,10 @@
 package ptahydb.plugin.wire;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import ptahydb.database.inspect.Finding;
 import ptahydb.engine.common.Comment;
@@ -12,6 +15,7 @@ import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.wire.Change;
 import ptahydb.wire.CommonObjectChange;
 import ptahydb.wire.CommonObjectSupport.Kind;
 import ptahydb.wire.DeclaredTable;
@@ -34,6 +38,38 @@ public final class CommonObjects {
       kinds.addAll(List.of(Kind.OBJECT_OWNER, Kind.ROLE_MEMBERSHIP));
     }
     return kinds;
+  }
+
+  /**
+   * The changes, with the views of each run of creations in an order that YDB takes. The host looks
+   * for {@code shop.titles} in a query that says {@code `shop/titles`}, so it misses what a view in
+   * a directory reads, and it asks no planner about views. A change keeps its id and may take the
+   * view of a neighbour.
+   */
+  public static List<Change> withViewsInOrder(List<Change> changes) {
+    List<Change> ordered = new ArrayList<>();
+    while (ordered.size() < changes.size()) {
+      List<Change> run =
+          changes.subList(ordered.size(), changes.size()).stream()
+              .takeWhile(change -> change.getCommonObject().hasCreateView())
+              .toList();
+      Map<View, CommonObjectChange> creations = new HashMap<>();
+      List<View> views = new ArrayList<>();
+      for (Change change : run) {
+        views.add(view(change.getCommonObject().getCreateView().getView()));
+        creations.put(views.getLast(), change.getCommonObject());
+      }
+      for (View view : View.inCreationOrder(views)) {
+        ordered.add(
+            changes.get(ordered.size()).toBuilder()
+                .setCommonObject(Objects.requireNonNull(creations.get(view)))
+                .build());
+      }
+      if (run.isEmpty()) {
+        ordered.add(changes.get(ordered.size()));
+      }
+    }
+    return ordered;
   }
 
   /** The statements of a change, without terminators. */

@@ -78,7 +78,7 @@ class ViewsAndCommentsTest {
     GeneratedMigration files = GeneratedMigration.of(rig.target(), changed, rig.read(), true);
 
     if (asText) {
-      run(files.up());
+      rig.run(files.up());
     } else {
       rig.apply(changed, true);
     }
@@ -87,7 +87,7 @@ class ViewsAndCommentsTest {
     assertThat(attributes("shop/books")).isEqualTo(CHANGED_COMMENTS);
     assertThat(attributes("shop/a_first")).isEqualTo(Map.of("ptah.comment", "Any title"));
     assertThat(rig.operator.run("SELECT * FROM `shop/a_first`")).containsExactly("Emma");
-    run(files.down());
+    rig.run(files.down());
     assertThat(rig.plan(BOOKS).preview()).isEmpty();
     assertThat(attributes("shop/books")).isEqualTo(comments);
   }
@@ -162,13 +162,12 @@ class ViewsAndCommentsTest {
             "CREATE TOPIC first; COMMENT ON TABLE `shop/books` IS '\\xff'", "not valid UTF-8",
             "DO BEGIN COMMENT ON TABLE `shop/books` IS 'x'; END DO", "outside any block")
         .forEach((statement, cause) ->
-            assertThatThrownBy(() -> run(List.of(statement))).hasMessageContaining(cause));
-    run(List.of("COMMENT ON COLUMN `shop/books`.gone IS NULL"));
+            assertThatThrownBy(() -> execute(statement)).hasMessageContaining(cause));
+    execute("COMMENT ON COLUMN `shop/books`.gone IS NULL");
     assertThat(rig.writes()).isEqualTo(writes);
 
-    run(
-        List.of(
-            "PRAGMA TablePathPrefix('/local/shop'); COMMENT ON TABLE books IS \"it's\\n\"; COMMENT ON INDEX by_title ON books IS '';"));
+    execute(
+        "PRAGMA TablePathPrefix('/local/shop'); COMMENT ON TABLE books IS \"it's\\n\"; COMMENT ON INDEX by_title ON books IS '';");
     assertThat(attributes("shop/books"))
         .containsEntry("ptah.comment", "it's\n")
         .doesNotContainKey("ptah.comment.index.by_title");
@@ -182,8 +181,7 @@ class ViewsAndCommentsTest {
     return rig.operator.describe(path).getAttributesMap();
   }
 
-  private void run(List<String> texts) {
-    texts.forEach(
-        text -> rig.execute(List.of(Unit.newBuilder().setChangeId("0").setSql(text).build())));
+  private void execute(String unit) {
+    rig.execute(List.of(Unit.newBuilder().setChangeId("0").setSql(unit).build()));
   }
 }

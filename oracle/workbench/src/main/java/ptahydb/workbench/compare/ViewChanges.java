@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -29,7 +30,7 @@ import ptahydb.workbench.schema.Key;
 public final class ViewChanges {
 
   private static final Pattern NOT_OF_A_NAME =
-      Pattern.compile("[^\\w$]+", Pattern.UNICODE_CHARACTER_CLASS);
+      Pattern.compile("[^\\w$.]+", Pattern.UNICODE_CHARACTER_CLASS);
 
   private ViewChanges() {}
 
@@ -109,12 +110,18 @@ public final class ViewChanges {
         .collect(Collectors.toSet());
   }
 
-  /** In name order, but each after the views whose name is a word of its query. */
+  /**
+   * In name order, but each after the views whose dotted name is a word of its query. So Ptah does
+   * not see that a query reads {@code shop.titles} when it says {@code `shop/titles`}.
+   */
   private static List<SQLView> inCreationOrder(Collection<SQLView> views) {
     List<SQLView> sorted =
         views.stream().sorted(Comparator.comparing(view -> Key.of(view).qualifiedName())).toList();
     Map<String, List<SQLView>> byName =
-        sorted.stream().collect(Collectors.groupingBy(SQLView::getName));
+        sorted.stream()
+            .collect(
+                Collectors.groupingBy(
+                    view -> Key.of(view).qualifiedName().toLowerCase(Locale.ROOT)));
     List<SQLView> ordered = new ArrayList<>();
     Set<Key> visited = new HashSet<>();
     sorted.forEach(view -> visit(view, byName, visited, ordered));
@@ -125,7 +132,7 @@ public final class ViewChanges {
       SQLView view, Map<String, List<SQLView>> byName, Set<Key> visited, List<SQLView> ordered) {
     if (visited.add(Key.of(view))) {
       NOT_OF_A_NAME
-          .splitAsStream(view.getBody())
+          .splitAsStream(view.getBody().toLowerCase(Locale.ROOT))
           .flatMap(word -> byName.getOrDefault(word, List.of()).stream())
           .forEachOrdered(read -> visit(read, byName, visited, ordered));
       ordered.add(view);
