@@ -31,6 +31,7 @@ planning.object-context: {two_way: true}
 planning.policy: {two_way: true}
 planning.primary-key-changes: {two_way: true, needs: [schema.observed-primary-keys]}
 planning.statement-style: {two_way: true, needs: [planning.policy]}
+planning.table-grants: {two_way: true, needs: [schema.common-objects]}
 render.omissions: {two_way: true}
 render.text-units: {two_way: true}
 schema.columns: {two_way: true}

@@ -25,3 +25,7 @@ settings:
     type: record
     of: table
     required: true
+  grants:
+    type: sequence
+    of: table-grant
+    about: What the text form gives the new table after the drop. A direct apply copies what it finds.

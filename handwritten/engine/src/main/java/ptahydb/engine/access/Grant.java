@@ -12,10 +12,18 @@ public record Grant(
     boolean revoked, List<Permission> permissions, GrantTarget target, String subject) {
 
   public String statement(String database, Capabilities capabilities) {
+    return statement(
+        revoked,
+        permissions.stream().map(Permission::key).toList(),
+        target.written(database, capabilities),
+        subject);
+  }
+
+  public static String statement(boolean revoked, List<String> permissions, String path, String subject) {
     return (revoked ? "REVOKE " : "GRANT ")
-        + permissions.stream().map(one -> Yql.text(one.key())).collect(joining(", "))
+        + permissions.stream().map(Yql::text).collect(joining(", "))
         + " ON "
-        + Yql.name(target.written(database, capabilities))
+        + Yql.name(path)
         + (revoked ? " FROM " : " TO ")
         + Yql.name(subject);
   }

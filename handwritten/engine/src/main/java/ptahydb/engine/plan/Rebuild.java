@@ -78,7 +78,7 @@ record Rebuild(TablePlanner planner, TableChange table, YdbTable held, YdbTable 
   }
 
   private static Step stage(Stage stage, RebuildPaths paths, YdbTable held, YdbTable built) {
-    var value = new RebuildStage(stage, paths.fresh().name(), paths.retired().name(), held, built);
+    var value = new RebuildStage(stage, paths.fresh().name(), paths.retired().name(), held, built, List.of());
     return new Step(
         new Operation<>(
             RebuildRules.INSTANCE, Subject.table(paths.table()), new Change.Create<>(value)));
@@ -126,7 +126,7 @@ record Rebuild(TablePlanner planner, TableChange table, YdbTable held, YdbTable 
       Reason.of(
           "This text, run from a file, loses rows written after its copy, and leaves no table between its renames. Its copy is one query, which YDB refuses above about 48 MiB (64 MiB on 26.2)."),
       Reason.of(
-          "A direct apply gives the new table the old one's grants. This text, run from a file, does not.")
+          "A direct apply keeps the table's owner. YQL has no statement for that, so after a file the table belongs to the user who ran it.")
     };
   }
 

@@ -1,5 +1,6 @@
 package ptahydb.engine.table;
 
+import ptahydb.engine.access.Grant;
 import static java.util.stream.Collectors.joining;
 import static ptahydb.kernel.Reason.name;
 
@@ -130,7 +131,13 @@ public final class RebuildRules implements FamilyRules<RebuildStage> {
               .toList();
       case RETIRE -> List.of(Tables.alter(subject, "RENAME TO " + paths.retired().yql()));
       case PROMOTE -> List.of(Tables.alter(fresh, "RENAME TO " + paths.table().yql()));
-      case DROP -> List.of(TableRules.drop(paths.retired()));
+      // Lint knows a rebuild by its consecutive statements, so the grants follow them all.
+      case DROP ->
+          Stream.concat(
+                  Stream.of(TableRules.drop(paths.retired())),
+                  stage.grants().stream()
+                      .map(one -> Grant.statement(false, List.of(one.permission()), one.path(), one.subject())))
+              .toList();
     };
   }
 

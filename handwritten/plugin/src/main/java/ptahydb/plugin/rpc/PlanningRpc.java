@@ -1,5 +1,6 @@
 package ptahydb.plugin.rpc;
 
+import ptahydb.plugin.wire.RebuildGrants;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -163,6 +164,7 @@ public final class PlanningRpc {
                 .filter(table -> !table.hasCurrent())
                 .map(PlanningRpc::path)
                 .collect(Collectors.toSet()));
+    var grants = new RebuildGrants(request);
     Map<SchemePath, List<Step.HostStep>> hostSteps = hostSteps();
     Map<SchemePath, List<Operation<?>>> facetChanges =
         changes.stream()
@@ -176,7 +178,7 @@ public final class PlanningRpc {
                   table,
                   hostSteps.getOrDefault(path, List.of()),
                   facetChanges.getOrDefault(path, List.of())));
-      List<StepIdentity> ids = steps.addInOrder(planned);
+      List<StepIdentity> ids = steps.addInOrder(grants.onto(table, planned));
       tableSteps.put(path, ids);
       boolean rebuilt =
           planned.stream().anyMatch(step -> step.operation().rules() instanceof RebuildRules);

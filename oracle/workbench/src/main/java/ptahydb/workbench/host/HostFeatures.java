@@ -38,6 +38,7 @@ final class HostFeatures {
           "planning.policy",
           "planning.primary-key-changes",
           "planning.statement-style",
+          "planning.table-grants",
           "planning.table-outlines",
           "planning.table-ownership",
           "render.omissions",
