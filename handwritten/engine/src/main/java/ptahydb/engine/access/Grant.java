@@ -19,7 +19,8 @@ public record Grant(
         subject);
   }
 
-  public static String statement(boolean revoked, List<String> permissions, String path, String subject) {
+  public static String statement(
+      boolean revoked, List<String> permissions, String path, String subject) {
     return (revoked ? "REVOKE " : "GRANT ")
         + permissions.stream().map(Yql::text).collect(joining(", "))
         + " ON "

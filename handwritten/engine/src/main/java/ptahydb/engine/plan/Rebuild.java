@@ -78,7 +78,9 @@ record Rebuild(TablePlanner planner, TableChange table, YdbTable held, YdbTable 
   }
 
   private static Step stage(Stage stage, RebuildPaths paths, YdbTable held, YdbTable built) {
-    var value = new RebuildStage(stage, paths.fresh().name(), paths.retired().name(), held, built, List.of());
+    var value =
+        new RebuildStage(
+            stage, paths.fresh().name(), paths.retired().name(), held, built, List.of());
     return new Step(
         new Operation<>(
             RebuildRules.INSTANCE, Subject.table(paths.table()), new Change.Create<>(value)));

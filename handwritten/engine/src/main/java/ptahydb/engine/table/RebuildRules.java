@@ -1,12 +1,12 @@
 package ptahydb.engine.table;
 
-import ptahydb.engine.access.Grant;
 import static java.util.stream.Collectors.joining;
 import static ptahydb.kernel.Reason.name;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import ptahydb.engine.access.Grant;
 import ptahydb.generated.RebuildStage;
 import ptahydb.generated.Stage;
 import ptahydb.generated.YdbTable;
@@ -136,7 +136,9 @@ public final class RebuildRules implements FamilyRules<RebuildStage> {
           Stream.concat(
                   Stream.of(TableRules.drop(paths.retired())),
                   stage.grants().stream()
-                      .map(one -> Grant.statement(false, List.of(one.permission()), one.path(), one.subject())))
+                      .map(one ->
+                          Grant.statement(
+                              false, List.of(one.permission()), one.path(), one.subject())))
               .toList();
     };
   }

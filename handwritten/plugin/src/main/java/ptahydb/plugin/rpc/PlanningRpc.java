@@ -1,6 +1,5 @@
 package ptahydb.plugin.rpc;
 
-import ptahydb.plugin.wire.RebuildGrants;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +34,7 @@ import ptahydb.plugin.wire.Identities;
 import ptahydb.plugin.wire.ObjectReceipts;
 import ptahydb.plugin.wire.ObservedTables;
 import ptahydb.plugin.wire.PlannedComments;
+import ptahydb.plugin.wire.RebuildGrants;
 import ptahydb.plugin.wire.SentSurroundings;
 import ptahydb.plugin.wire.ValueModels;
 import ptahydb.wire.ComparisonRecord;

@@ -51,15 +51,23 @@ public final class RebuildGrants {
     List<TableGrant> grants = new ArrayList<>();
     List<Reason> notes = new ArrayList<>();
     if (!table.getCurrentGrants().getComplete()) {
-      notes.add(Reason.of("The grants of %s were not read, so this text gives none back. A direct apply keeps them.", target));
+      notes.add(
+          Reason.of(
+              "The grants of %s were not read, so this text gives none back. A direct apply keeps them.",
+              target));
     }
     for (ObservedGrant held : table.getCurrentGrants().getGrantsList()) {
       Optional<Permission> permission = Permissions.declared(held.getPrivilege());
       if (permission.isEmpty()) {
         notes.add(
-            Reason.of("No GRANT names %s, so this text does not give it back to %s.", name(held.getPrivilege()), name(held.getRole())));
-      } else if (!held.getImplicit() && !revoked.contains(revocation(permission.get(), target, held.getRole()))) {
-        grants.add(new TableGrant(permission.get().key(), target.written(database, capabilities), held.getRole()));
+            Reason.of(
+                "No GRANT names %s, so this text does not give it back to %s.",
+                name(held.getPrivilege()), name(held.getRole())));
+      } else if (!held.getImplicit()
+          && !revoked.contains(revocation(permission.get(), target, held.getRole()))) {
+        grants.add(
+            new TableGrant(
+                permission.get().key(), target.written(database, capabilities), held.getRole()));
       }
     }
     return planned.stream()
@@ -69,7 +77,8 @@ public final class RebuildGrants {
   }
 
   private static Optional<RebuildStage> stage(Step step, Stage wanted) {
-    return step.operation().change().after().orElse(null) instanceof RebuildStage stage && stage.stage() == wanted
+    return step.operation().change().after().orElse(null) instanceof RebuildStage stage
+            && stage.stage() == wanted
         ? Optional.of(stage)
         : Optional.empty();
   }
@@ -81,9 +90,11 @@ public final class RebuildGrants {
   }
 
   private static Step granting(Step step, RebuildStage drop, List<TableGrant> grants) {
-    var granting = new Change.Create<>(RebuildStage.SHAPE.edit(drop).set(RebuildStage.GRANTS, grants).build());
+    var granting =
+        new Change.Create<>(RebuildStage.SHAPE.edit(drop).set(RebuildStage.GRANTS, grants).build());
     return new Step(
-        new Operation<>(RebuildRules.INSTANCE, step.operation().subject(), granting).basedOn(step.operation().basis()),
+        new Operation<>(RebuildRules.INSTANCE, step.operation().subject(), granting)
+            .basedOn(step.operation().basis()),
         step.timing(),
         step.replaces(),
         step.notes());

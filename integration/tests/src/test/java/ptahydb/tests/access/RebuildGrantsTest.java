@@ -34,7 +34,8 @@ class RebuildGrantsTest {
     rig.apply(FIRST);
     rig.operator.run("GRANT SELECT ON `/local/t` TO `o'brien@ldap`");
     String second = SCHEMA.formatted(columns, "ERASE ROW");
-    GeneratedMigration files = GeneratedMigration.of(rig.target(), rig.load(second), rig.read(), true);
+    GeneratedMigration files =
+        GeneratedMigration.of(rig.target(), rig.load(second), rig.read(), true);
 
     if (fromFile) {
       rig.run(files.up());
@@ -42,12 +43,15 @@ class RebuildGrantsTest {
       rig.rebuild(second);
     }
 
-    assertThat(grants()).containsExactlyInAnyOrder(OUTSIDER, "g ydb.generic.list", "g ydb.granular.erase_row");
+    assertThat(grants())
+        .containsExactlyInAnyOrder(OUTSIDER, "g ydb.generic.list", "g ydb.granular.erase_row");
     assertThat(String.join("\n", files.up()))
-        .containsPattern("DROP TABLE `__ptah_replaced_t`;\nGRANT 'ydb.generic.list' ON `(/local/)?t` TO `g`;\nGRANT");
+        .containsPattern(
+            "DROP TABLE `__ptah_replaced_t`;\nGRANT 'ydb.generic.list' ON `(/local/)?t` TO `g`;\nGRANT");
 
     rig.run(files.down());
-    assertThat(grants()).containsExactlyInAnyOrder(OUTSIDER, "g ydb.generic.list", "g ydb.generic.write");
+    assertThat(grants())
+        .containsExactlyInAnyOrder(OUTSIDER, "g ydb.generic.list", "g ydb.generic.write");
   }
 
   private List<String> grants() {
