@@ -56,8 +56,12 @@ locked() {
   ) 9>"$work/$1.lock"
 }
 
+sha256() {
+  if command -v sha256sum >/dev/null; then sha256sum "$@"; else shasum -a 256 "$@"; fi
+}
+
 digest() {
-  if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -c1-16
+  sha256 - | cut -c1-16
 }
 
 # fingerprint PATH...: changes with the name or content of any file there, tests and output aside.

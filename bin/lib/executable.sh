@@ -55,9 +55,10 @@ add_application() {
   {
     printf 'Main-Class: ptahydb.plugin.Main\nClass-Path: \n'
     for jar; do printf ' %s \n' "${jar##*/}"; done
-  } >"$work/payload/MANIFEST.MF"
+  } >"$directory/MANIFEST.MF"
   "$JAVA_HOME/bin/jar" --create --date 2000-01-01T00:00:00Z \
-    --manifest "$work/payload/MANIFEST.MF" --file "$directory/provider.jar"
+    --manifest "$directory/MANIFEST.MF" --file "$directory/provider.jar"
+  rm "$directory/MANIFEST.MF"
   # The cache holds only while the jars keep the time it saw, which tar keeps to the second.
   touch -t 200001020000 "$directory"/*.jar
 }

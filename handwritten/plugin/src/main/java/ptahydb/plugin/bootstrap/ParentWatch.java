@@ -9,9 +9,15 @@ final class ParentWatch {
 
   private ParentWatch() {}
 
-  /** Asks who the parent is rather than whether the id lives, which a new process could reuse. */
+  /**
+   * Asks who the parent is, since a new process could reuse the id. On Windows an orphan keeps its
+   * parent's id, so that one must also live.
+   */
   static boolean isParent(long pid) {
-    return ProcessHandle.current().parent().filter(parent -> parent.pid() == pid).isPresent();
+    return ProcessHandle.current()
+        .parent()
+        .filter(parent -> parent.pid() == pid && parent.isAlive())
+        .isPresent();
   }
 
   static void start(long hostPid, Runnable whenOrphaned) {
