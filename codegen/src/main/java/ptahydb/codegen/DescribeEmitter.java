@@ -108,7 +108,10 @@ final class DescribeEmitter {
                     .orElse(
                         claim.get("prefixes").text(setting.node().text("group")) + setting.key()));
     List<String> attributes =
-        Stream.of(claim.texts("naming").stream(), settings, claim.texts("refused").stream()).flatMap(names -> names).distinct().toList();
+        Stream.of(claim.texts("naming").stream(), settings, claim.texts("refused").stream())
+            .flatMap(names -> names)
+            .distinct()
+            .toList();
     String selector = model.key() + claim.find("child").map(child -> "/" + child.text()).orElse("");
     return directive(claim.text("directive"), selector, attributes, claim);
   }
@@ -117,8 +120,15 @@ final class DescribeEmitter {
   private SpecNode holder(SpecNode model, SpecNode child) {
     SpecNode holder = model;
     for (String list : child.text().split("/", -1)) {
-      holder = spec.model(holder.get("settings").get(list).find("of")
-          .orElseThrow(() -> child.error("the model has no list " + list, "Name a setting that holds records.")));
+      holder =
+          spec.model(
+              holder
+                  .get("settings")
+                  .get(list)
+                  .find("of")
+                  .orElseThrow(() ->
+                      child.error(
+                          "the model has no list " + list, "Name a setting that holds records.")));
     }
     return holder;
   }
@@ -126,8 +136,7 @@ final class DescribeEmitter {
   /** A claim must name a model; a refused one borrows a standalone model that Go declares. */
   private CodeBlock refused(SpecNode claim) {
     List<String> attributes = claim.children().stream().map(SpecNode::text).toList();
-    return directive(
-        claim.key(), REFUSED, attributes, spec.claims("go").getFirst());
+    return directive(claim.key(), REFUSED, attributes, spec.claims("go").getFirst());
   }
 
   private CodeBlock directive(

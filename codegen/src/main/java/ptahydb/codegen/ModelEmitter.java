@@ -170,8 +170,16 @@ final class ModelEmitter {
                         scope.text("selector"),
                         scope.text("grant"),
                         scope.text("header")))),
-        Java.optional(model.find("sources").map(sources -> CodeBlock.of("new $T.Standalone($S, $L, $L)", MODEL,
-            sources.text("yql"), model.flag("database_wide"), model.text("omitted").equals("keep")))),
+        Java.optional(
+            model
+                .find("sources")
+                .map(sources ->
+                    CodeBlock.of(
+                        "new $T.Standalone($S, $L, $L)",
+                        MODEL,
+                        sources.text("yql"),
+                        model.flag("database_wide"),
+                        model.text("omitted").equals("keep")))),
         Java.list(
             Definitions.of(spec, model).stream()
                 .map(definition ->

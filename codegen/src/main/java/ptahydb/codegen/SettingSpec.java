@@ -76,7 +76,8 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
   }
 
   boolean isList() {
-    return Set.of(Type.OPTIONS, Type.TEXTS, Type.CHOICES, Type.RECORDS, Type.SEQUENCE).contains(type());
+    return Set.of(Type.OPTIONS, Type.TEXTS, Type.CHOICES, Type.RECORDS, Type.SEQUENCE)
+        .contains(type());
   }
 
   boolean observedOnly() {
@@ -182,7 +183,16 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
       case BOOLEAN -> node.get("default").json().isBoolean();
       case SWITCH -> text.equals("ENABLED") || text.equals("DISABLED");
       // The generated tests read these with the kernel's own parsers.
-      case TEXT, TEXTS, CHOICES, INSTANT, REPLICAS, PROBABILITY, PERCENTAGE, SPLIT_POINTS, COLUMN_TYPE -> true;
+      case TEXT,
+          TEXTS,
+          CHOICES,
+          INSTANT,
+          REPLICAS,
+          PROBABILITY,
+          PERCENTAGE,
+          SPLIT_POINTS,
+          COLUMN_TYPE ->
+          true;
       case LITERAL, OPTIONS, RECORD, RECORDS, SEQUENCE -> false;
     };
   }
@@ -201,7 +211,7 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
           case COLUMN_TYPE -> ClassName.get("ptahydb.kernel.type", "ColumnType");
           case LITERAL -> ClassName.get("ptahydb.kernel.type", "Literal");
           case PROBABILITY, PERCENTAGE -> ClassName.get(Double.class);
-case OPTIONS -> ClassName.get(KERNEL, "Option");
+          case OPTIONS -> ClassName.get(KERNEL, "Option");
           case SPLIT_POINTS -> ClassName.get(KERNEL, "SplitPoints");
           case RECORD, RECORDS, SEQUENCE -> nestedRecord();
         };
@@ -233,7 +243,7 @@ case OPTIONS -> ClassName.get(KERNEL, "Option");
       case INSTANT -> CodeBlock.of("new $T.Moment()", SCALAR);
       case REPLICAS -> CodeBlock.of("new $T.Replicas()", SCALAR);
       case PROBABILITY, PERCENTAGE -> CodeBlock.of("$T.Fraction.$L", SCALAR, type());
-case OPTIONS -> CodeBlock.of("new $T.Options()", COMPOUND);
+      case OPTIONS -> CodeBlock.of("new $T.Options()", COMPOUND);
       case SPLIT_POINTS -> CodeBlock.of("new $T.Splits()", SCALAR);
       case SEQUENCE -> CodeBlock.of("new $T.Listed<>($T.SHAPE)", COMPOUND, nestedRecord());
       case COLUMN_TYPE -> CodeBlock.of("new $T.TypeName()", SCALAR);

@@ -1,8 +1,5 @@
 package ptahydb.codegen;
 
-import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The spec directory: each file loaded once, and the look-ups from one file into another. */
 final class Spec {
@@ -66,7 +66,9 @@ final class Spec {
     return models;
   }
 
-  /** The claims of a format: those that the models' own sources imply, then those of claims.yaml. */
+  /**
+   * The claims of a format: those that the models' own sources imply, then those of claims.yaml.
+   */
   List<SpecNode> claims(String format) {
     return Stream.concat(
             models.stream()

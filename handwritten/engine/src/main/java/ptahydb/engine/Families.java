@@ -1,10 +1,10 @@
 package ptahydb.engine;
 
-import ptahydb.engine.family.changefeed.ChangefeedRules;
-import ptahydb.engine.family.secret.SecretRules;
 import java.util.List;
 import java.util.Optional;
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.coordination.CoordinationRules;
+import ptahydb.engine.family.secret.SecretRules;
 import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.engine.table.ColumnPropertiesRules;
 import ptahydb.engine.table.ColumnRules;
@@ -33,7 +33,8 @@ public final class Families {
           PropertiesRules.INSTANCE,
           FamiliesRules.INSTANCE,
           StorageRules.INSTANCE,
-          SpecialIndexesRules.INSTANCE, ChangefeedRules.INSTANCE,
+          SpecialIndexesRules.INSTANCE,
+          ChangefeedRules.INSTANCE,
           RemainderRules.OF_TABLE,
           RemainderRules.OF_OBJECT,
           ColumnPropertiesRules.INSTANCE,
@@ -44,7 +45,7 @@ public final class Families {
           PlaceholderRules.INSTANCE,
           TopicRules.INSTANCE,
           CoordinationRules.INSTANCE,
-SecretRules.INSTANCE);
+          SecretRules.INSTANCE);
 
   private Families() {}
 

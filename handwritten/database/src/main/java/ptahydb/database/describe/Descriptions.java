@@ -1,23 +1,23 @@
 package ptahydb.database.describe;
 
-import ptahydb.engine.family.topic.Consumers;
-import ptahydb.engine.family.secret.SecretRules;
-import ptahydb.kernel.model.Shape;
-import ptahydb.kernel.model.Setting;
-import ptahydb.generated.Secret;
-import ptahydb.database.session.Session;
 import com.google.protobuf.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import ptahydb.database.connection.Unrecognized;
+import ptahydb.database.session.Session;
 import ptahydb.engine.family.coordination.CoordinationRules;
+import ptahydb.engine.family.secret.SecretRules;
+import ptahydb.engine.family.topic.Consumers;
 import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.generated.Access;
 import ptahydb.generated.CoordinationNode;
+import ptahydb.generated.Secret;
 import ptahydb.generated.Topic;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
+import ptahydb.kernel.model.Setting;
+import ptahydb.kernel.model.Shape;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.plan.Subject;
@@ -37,7 +37,11 @@ public final class Descriptions {
       // Some changes drop a consumer and add it again, from what is known of it.
       described.getConsumersList().forEach(Descriptions::requireRecognized);
       Topic topic = settings(TopicRules.INSTANCE, subject, described);
-      return Topic.SHAPE.edit(topic).set(Topic.CONSUMERS, Consumers.marked(topic.consumers(), Consumers::isGenerated)).set(Topic.ACCESS, access(described.getSelf())).build();
+      return Topic.SHAPE
+          .edit(topic)
+          .set(Topic.CONSUMERS, Consumers.marked(topic.consumers(), Consumers::isGenerated))
+          .set(Topic.ACCESS, access(described.getSelf()))
+          .build();
     });
   }
 
@@ -75,7 +79,8 @@ public final class Descriptions {
         .connection()
         .describePath(path)
         .filter(entry -> entry.getType() == Entry.Type.SECRET)
-        .map(entry -> new Known.Present<>(withAccess(Secret.SHAPE, SecretRules.at(subject.path()), entry)));
+        .map(entry ->
+            new Known.Present<>(withAccess(Secret.SHAPE, SecretRules.at(subject.path()), entry)));
   }
 
   /** The value with the owner and the grants of its entry, as its setting {@code access}. */

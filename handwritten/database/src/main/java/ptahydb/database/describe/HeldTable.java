@@ -1,6 +1,5 @@
 package ptahydb.database.describe;
 
-import ptahydb.generated.Changefeeds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
@@ -9,6 +8,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import ptahydb.engine.table.Tables;
+import ptahydb.generated.Changefeeds;
 import ptahydb.generated.RowTableProperties;
 import ptahydb.generated.YdbTable;
 import ptahydb.kernel.Reason;
@@ -23,12 +23,14 @@ import ptahydb.wire.ydb.table.DescribeTableResult;
  *
  * @param gaps what it holds that the model does not; no plan changes any of that
  */
-public record HeldTable(YdbTable table, Changefeeds changefeeds, List<Gap> gaps, DescribeTableResult described) {
+public record HeldTable(
+    YdbTable table, Changefeeds changefeeds, List<Gap> gaps, DescribeTableResult described) {
   /** Something unmodelled, and the facet that cannot be known because of it. */
   public record Gap(FamilyRules<?> facet, Subject owner, Reason why) {}
 
   /** The table with a fingerprint of all that was read of it. */
-  static HeldTable of(YdbTable table, Changefeeds changefeeds, List<Gap> gaps, DescribeTableResult described) {
+  static HeldTable of(
+      YdbTable table, Changefeeds changefeeds, List<Gap> gaps, DescribeTableResult described) {
     MessageDigest digest;
     try {
       digest = MessageDigest.getInstance("SHA-256");
@@ -37,14 +39,17 @@ public record HeldTable(YdbTable table, Changefeeds changefeeds, List<Gap> gaps,
     }
     digest.update(Json.write(Binder.encode(YdbTable.SHAPE, table)));
     digest.update(Json.write(Binder.encode(Changefeeds.SHAPE, changefeeds)));
- gaps.forEach(gap -> digest.update(gap.why().line().getBytes(UTF_8)));
+    gaps.forEach(gap -> digest.update(gap.why().line().getBytes(UTF_8)));
     RowTableProperties properties =
         RowTableProperties.SHAPE
             .edit(table.properties())
             .set(RowTableProperties.FINGERPRINT, HexFormat.of().formatHex(digest.digest()))
             .build();
     return new HeldTable(
-        Tables.with(table, YdbTable.PROPERTIES, properties), changefeeds, List.copyOf(gaps), described);
+        Tables.with(table, YdbTable.PROPERTIES, properties),
+        changefeeds,
+        List.copyOf(gaps),
+        described);
   }
 
   public Optional<Reason> whyUnknown(FamilyRules<?> facet, Subject owner) {

@@ -1,17 +1,18 @@
 package ptahydb.database.describe;
 
+import java.util.List;
+import java.util.Optional;
+import ptahydb.database.session.Session;
 import ptahydb.engine.family.coordination.CoordinationRules;
 import ptahydb.engine.family.secret.SecretRules;
-import ptahydb.kernel.Reason;
 import ptahydb.engine.family.topic.TopicRules;
-import java.util.Optional;
-import java.util.List;
+import ptahydb.kernel.Reason;
 import ptahydb.kernel.Requirement;
 import ptahydb.kernel.plan.FamilyRules;
-import ptahydb.kernel.plan.Subject;
 import ptahydb.kernel.plan.Known;
-import ptahydb.database.session.Session;
+import ptahydb.kernel.plan.Subject;
 import ptahydb.wire.ydb.scheme.Entry;
+
 /** How the objects of one standalone family are read, for an inspection and around a write. */
 public record ObjectReader<T>(FamilyRules<T> rules, Entry.Type entryType, Describer<T> describer) {
 
@@ -26,7 +27,10 @@ public record ObjectReader<T>(FamilyRules<T> rules, Entry.Type entryType, Descri
               TopicRules.INSTANCE,
               Entry.Type.TOPIC,
               (session, subject, path) ->
-                  session.connection().describeTopic(path).map(d -> Descriptions.topic(subject, d))),
+                  session
+                      .connection()
+                      .describeTopic(path)
+                      .map(d -> Descriptions.topic(subject, d))),
           new ObjectReader<>(
               CoordinationRules.INSTANCE,
               Entry.Type.COORDINATION_NODE,
@@ -40,7 +44,8 @@ public record ObjectReader<T>(FamilyRules<T> rules, Entry.Type entryType, Descri
 
   @SuppressWarnings("unchecked") // A reader is of its own rules' record.
   public static <T> ObjectReader<T> of(FamilyRules<T> rules) {
-    return (ObjectReader<T>) ALL.stream().filter(reader -> reader.rules.equals(rules)).findAny().orElseThrow();
+    return (ObjectReader<T>)
+        ALL.stream().filter(reader -> reader.rules.equals(rules)).findAny().orElseThrow();
   }
 
   /** On a target without the family's capability, an object is unread, and so left as it is. */
@@ -48,7 +53,8 @@ public record ObjectReader<T>(FamilyRules<T> rules, Entry.Type entryType, Descri
     Optional<Requirement> lacking =
         rules.model().requires().filter(needed -> !session.capabilities().has(needed));
     return lacking.isPresent()
-        ? Optional.of(new Known.Unread<>(Reason.of("the target lacks capability %s", lacking.get())))
+        ? Optional.of(
+            new Known.Unread<>(Reason.of("the target lacks capability %s", lacking.get())))
         : describer.describe(session, subject, subject.path().absolute(session.root()));
   }
 }

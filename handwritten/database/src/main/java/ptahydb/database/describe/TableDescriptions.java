@@ -1,9 +1,5 @@
 package ptahydb.database.describe;
 
-import ptahydb.engine.family.changefeed.ChangefeedRules;
-import ptahydb.generated.Changefeeds;
-import ptahydb.wire.ydb.topic.DescribeTopicResult;
-import java.util.function.Function;
 import static ptahydb.kernel.Reason.name;
 import static ptahydb.kernel.Reason.term;
 
@@ -15,12 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import ptahydb.database.connection.Unrecognized;
 import ptahydb.database.connection.Values;
 import ptahydb.database.describe.HeldTable.Gap;
 import ptahydb.database.session.Session;
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.table.FamiliesRules;
 import ptahydb.engine.table.IndexKinds;
 import ptahydb.engine.table.IndexPropertiesRules;
@@ -30,6 +28,7 @@ import ptahydb.engine.table.RemainderRules;
 import ptahydb.engine.table.Sequences;
 import ptahydb.engine.table.SpecialIndexesRules;
 import ptahydb.engine.table.Tables;
+import ptahydb.generated.Changefeeds;
 import ptahydb.generated.ColumnFamilies;
 import ptahydb.generated.IndexKind;
 import ptahydb.generated.IndexOptions;
@@ -58,6 +57,7 @@ import ptahydb.wire.ydb.table.SequenceDescription;
 import ptahydb.wire.ydb.table.StorageSettings;
 import ptahydb.wire.ydb.table.StoreType;
 import ptahydb.wire.ydb.table.TableIndexDescription;
+import ptahydb.wire.ydb.topic.DescribeTopicResult;
 import tech.ydb.proto.common.CommonProtos.FeatureFlag;
 
 /**
@@ -78,7 +78,13 @@ public final class TableDescriptions {
   public static Known<HeldTable> table(
       Session session, SchemePath path, DescribeTableResult described) {
     if (described.getStoreType() != StoreType.STORE_TYPE_COLUMN) {
-      return rowTable(path, described, feed -> session.connection().describeTopic(ChangefeedRules.topic(path, feed).absolute(session.root())));
+      return rowTable(
+          path,
+          described,
+          feed ->
+              session
+                  .connection()
+                  .describeTopic(ChangefeedRules.topic(path, feed).absolute(session.root())));
     }
     return session
         .connection()
@@ -93,13 +99,18 @@ public final class TableDescriptions {
   }
 
   /** Takes the topic of each changefeed by the changefeed's name. */
-static Known<HeldTable> rowTable(SchemePath path, DescribeTableResult described, Function<String, Optional<DescribeTopicResult>> topic) {
- var reader = new TableDescriptions(Subject.table(path), described);
- var feeds = new FeedDescriptions(described, topic);
- return Descriptions.attempt(() -> {
-   YdbTable table = reader.rowTable();
-   return reader.finish(table, reader.facet(ChangefeedRules.INSTANCE, reader.subject, () -> feeds.of(table)));
- }); }
+  static Known<HeldTable> rowTable(
+      SchemePath path,
+      DescribeTableResult described,
+      Function<String, Optional<DescribeTopicResult>> topic) {
+    var reader = new TableDescriptions(Subject.table(path), described);
+    var feeds = new FeedDescriptions(described, topic);
+    return Descriptions.attempt(() -> {
+      YdbTable table = reader.rowTable();
+      return reader.finish(
+          table, reader.facet(ChangefeedRules.INSTANCE, reader.subject, () -> feeds.of(table)));
+    });
+  }
 
   static Known<HeldTable> columnTable(SchemePath path, DescribeTableResult described, byte[] page) {
     var reader = new TableDescriptions(Subject.table(path), described);
@@ -109,7 +120,8 @@ static Known<HeldTable> rowTable(SchemePath path, DescribeTableResult described,
       YdbTable table =
           read.complete(
               reader.common(List.of()), described.getPartitioningSettings().getPartitionByList());
-      return reader.finish(table, ChangefeedRules.NONE); });
+      return reader.finish(table, ChangefeedRules.NONE);
+    });
   }
 
   private YdbTable common(List<YdbIndex> indexes) {
@@ -139,7 +151,7 @@ static Known<HeldTable> rowTable(SchemePath path, DescribeTableResult described,
 
   private HeldTable finish(YdbTable table, Changefeeds changefeeds) {
     Unrecognized.in(described).ifPresent(unknown -> leaveOut(Reason.of("it holds %s", unknown)));
-    
+
     // The pools of the commit logs are left unsaid: a cluster's profile gives every table the same.
     StorageSettings storage = described.getStorageSettings();
     if (storage.getStoreExternalBlobs() == FeatureFlag.Status.ENABLED
@@ -159,7 +171,8 @@ static Known<HeldTable> rowTable(SchemePath path, DescribeTableResult described,
             .edit(table.properties())
             .set(RowTableProperties.ATTRIBUTES, attributes)
             .build();
-    return HeldTable.of(Tables.with(table, YdbTable.PROPERTIES, properties), changefeeds, gaps, described);
+    return HeldTable.of(
+        Tables.with(table, YdbTable.PROPERTIES, properties), changefeeds, gaps, described);
   }
 
   private void leaveOut(Reason what) {

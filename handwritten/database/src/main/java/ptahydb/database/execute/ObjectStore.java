@@ -47,7 +47,8 @@ abstract class ObjectStore<T> implements Procedure<T> {
   @Override
   public List<Supplier<WriteOutcome>> writes(Operation<T> operation) {
     return operation.statements().stream()
-        .map(statement -> operation.inputs().isEmpty() ? statement : scheme.inputs().bind(statement))
+        .map(
+            statement -> operation.inputs().isEmpty() ? statement : scheme.inputs().bind(statement))
         .<Supplier<WriteOutcome>>map(statement -> () -> scheme.connection().execute(statement))
         .toList();
   }

@@ -1,7 +1,5 @@
 package ptahydb.database.execute;
 
-import ptahydb.engine.family.changefeed.ChangefeedRules;
-import ptahydb.generated.Changefeeds;
 import static ptahydb.kernel.Reason.name;
 
 import java.util.List;
@@ -11,6 +9,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import ptahydb.database.connection.WriteOutcome;
 import ptahydb.database.describe.HeldTable;
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.statement.Reading;
 import ptahydb.engine.table.FamiliesRules;
 import ptahydb.engine.table.IndexPropertiesRules;
@@ -19,6 +18,7 @@ import ptahydb.engine.table.PropertiesRules;
 import ptahydb.engine.table.Sequences;
 import ptahydb.engine.table.Tables;
 import ptahydb.engine.table.TtlRules;
+import ptahydb.generated.Changefeeds;
 import ptahydb.generated.ColumnFamilies;
 import ptahydb.generated.IndexProperties;
 import ptahydb.generated.RowTableProperties;
@@ -287,11 +287,19 @@ abstract class PartStore<T> extends ObjectStore<T> {
     }
   }
 
-static final class Feeds extends PartStore<Changefeeds> {
- Feeds(Scheme scheme) { super(scheme); }
+  static final class Feeds extends PartStore<Changefeeds> {
+    Feeds(Scheme scheme) {
+      super(scheme);
+    }
 
- @Override Known<Changefeeds> part(HeldTable held, Subject subject) { return unlessGap(held, ChangefeedRules.INSTANCE, subject, Optional.of(held.changefeeds())); }
+    @Override
+    Known<Changefeeds> part(HeldTable held, Subject subject) {
+      return unlessGap(held, ChangefeedRules.INSTANCE, subject, Optional.of(held.changefeeds()));
+    }
 
- @Override YdbTable rest(YdbTable table, String none) { return table; }
-}
+    @Override
+    YdbTable rest(YdbTable table, String none) {
+      return table;
+    }
+  }
 }

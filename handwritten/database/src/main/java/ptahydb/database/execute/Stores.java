@@ -1,7 +1,5 @@
 package ptahydb.database.execute;
 
-import ptahydb.engine.family.changefeed.ChangefeedRules;
-import ptahydb.database.describe.ObjectReader;
 import static ptahydb.kernel.Reason.term;
 
 import java.util.HashMap;
@@ -10,8 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import ptahydb.database.connection.WriteOutcome;
+import ptahydb.database.describe.ObjectReader;
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.coordination.CoordinationRules;
-import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.engine.table.ColumnRules;
 import ptahydb.engine.table.FamiliesRules;
 import ptahydb.engine.table.IndexBuildRules;
@@ -39,11 +38,13 @@ final class Stores {
     add(IndexPropertiesRules.INSTANCE, new PartStore.IndexSettings(scheme));
     add(PropertiesRules.INSTANCE, new PartStore.Settings(scheme));
     add(FamiliesRules.INSTANCE, new PartStore.Families(scheme));
-    add(ChangefeedRules.INSTANCE, new PartStore.Feeds(scheme)); add(TtlRules.INSTANCE, new PartStore.Ttls(scheme));
+    add(ChangefeedRules.INSTANCE, new PartStore.Feeds(scheme));
+    add(TtlRules.INSTANCE, new PartStore.Ttls(scheme));
     add(RebuildRules.INSTANCE, new RebuildProcedure(scheme, rows));
     add(IndexBuildRules.INSTANCE, new IndexBuildProcedure(scheme, rows));
     add(PlaceholderRules.INSTANCE, new Nothing());
-    ObjectReader.ALL.forEach(reader -> byRules.put(reader.rules(), new StandaloneStore<>(scheme, reader)));
+    ObjectReader.ALL.forEach(
+        reader -> byRules.put(reader.rules(), new StandaloneStore<>(scheme, reader)));
     // The families that take more than a read, their statements and a second read.
     add(CoordinationRules.INSTANCE, new StandaloneStore.Nodes(scheme));
   }

@@ -1,8 +1,5 @@
 package ptahydb.database.execute;
 
-import ptahydb.engine.family.changefeed.ChangefeedRules;
-import static ptahydb.kernel.Reason.name;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,13 +7,13 @@ import java.util.function.Supplier;
 import ptahydb.database.connection.WriteOutcome;
 import ptahydb.database.describe.HeldTable;
 import ptahydb.database.describe.TableDescriptions;
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.statement.Reading;
 import ptahydb.engine.table.RebuildPaths;
 import ptahydb.engine.table.Sequences;
 import ptahydb.engine.table.TableRules;
 import ptahydb.engine.table.Tables;
 import ptahydb.generated.YdbTable;
-import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.plan.Change;
 import ptahydb.kernel.plan.Known;
@@ -42,7 +39,10 @@ final class TableStore extends ObjectStore<YdbTable> {
   Reading<YdbTable> read(Subject subject) {
     HeldTable held = Procedure.present(scheme.table(subject.path()));
     // No plan can have weighed the loss of a changefeed that cannot be read.
-    return new Reading<>(new Known.Present<>(held.table()), List.of(), held.whyUnknown(ChangefeedRules.INSTANCE, subject));
+    return new Reading<>(
+        new Known.Present<>(held.table()),
+        List.of(),
+        held.whyUnknown(ChangefeedRules.INSTANCE, subject));
   }
 
   @Override

@@ -1,9 +1,9 @@
 package ptahydb.database.execute;
 
-import ptahydb.engine.script.Inputs;
 import java.util.List;
 import ptahydb.database.connection.Query;
 import ptahydb.database.connection.Results;
+import ptahydb.engine.script.Inputs;
 import ptahydb.kernel.plan.Operation;
 
 /** What the host asks to run as one. */

@@ -1,6 +1,5 @@
 package ptahydb.database.describe;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import com.google.protobuf.util.JsonFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,7 +125,8 @@ class TableDescriptionsTest {
   private static HeldTable rowTable(String more) throws IOException {
     String text = "columns {name: 'id' type {type_id: UINT64}} primary_key: 'id' " + more;
     return held(
-        TableDescriptions.rowTable(PATH, TextFormat.parse(text, DescribeTableResult.class), _ -> Optional.empty()));
+        TableDescriptions.rowTable(
+            PATH, TextFormat.parse(text, DescribeTableResult.class), _ -> Optional.empty()));
   }
 
   @ParameterizedTest

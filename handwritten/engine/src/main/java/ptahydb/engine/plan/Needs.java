@@ -1,21 +1,22 @@
 package ptahydb.engine.plan;
 
-import ptahydb.engine.Families;
-import ptahydb.kernel.plan.Side;
-import ptahydb.kernel.plan.Change;
-import ptahydb.kernel.plan.Surroundings;
-import ptahydb.kernel.plan.FamilyRules;
-import ptahydb.kernel.model.Model.Placement;
 import java.util.LinkedHashSet;
-import ptahydb.kernel.Refusal;
-import java.util.stream.Collectors;
 import java.util.List;
-import ptahydb.kernel.plan.Subject;
-import ptahydb.kernel.plan.Need;
-import ptahydb.kernel.plan.Effect;
-import ptahydb.kernel.plan.Operation;
 import java.util.Set;
+import java.util.stream.Collectors;
+import ptahydb.engine.Families;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.model.Model.Placement;
+import ptahydb.kernel.plan.Change;
+import ptahydb.kernel.plan.Effect;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.Need;
+import ptahydb.kernel.plan.Operation;
+import ptahydb.kernel.plan.Side;
 import ptahydb.kernel.plan.Step;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.kernel.plan.Surroundings;
+
 /**
  * The order that follows from what objects need of each other: a step runs after the writes of what
  * its object will need, and before the writes of what it needed until then.
@@ -90,7 +91,8 @@ public final class Needs {
   }
 
   private static <T> List<Subject> released(Operation<T> operation, String database) {
-    return resolve(operation.change().before().map(operation.rules()::needs).orElse(List.of()), database);
+    return resolve(
+        operation.change().before().map(operation.rules()::needs).orElse(List.of()), database);
   }
 
   public static List<Subject> resolve(List<Need> needs, String database) {

@@ -1,14 +1,15 @@
 package ptahydb.engine.plan;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import ptahydb.kernel.plan.Subject;
-import ptahydb.kernel.plan.Effect;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.util.ArrayDeque;
+import ptahydb.kernel.plan.Effect;
 import ptahydb.kernel.plan.Step;
+import ptahydb.kernel.plan.Subject;
+
 /** Where the host puts a step that does not float, and which steps must float to keep an order. */
 final class Places {
 
@@ -38,7 +39,9 @@ final class Places {
       }
     }
     List<Place> places = List.of(Place.values());
-    Stream.concat(overtaken(placed, places.reversed(), successors), overtaken(placed, places, predecessors))
+    Stream.concat(
+            overtaken(placed, places.reversed(), successors),
+            overtaken(placed, places, predecessors))
         .filter(step -> steps.get(step).replaces().isEmpty())
         .forEach(plan.floating()::add);
   }
@@ -48,7 +51,9 @@ final class Places {
       Map<Integer, Place> placed, List<Place> order, Map<Integer, List<Integer>> edges) {
     Map<Integer, Place> reachedFrom = new HashMap<>();
     for (Place place : order) {
-      var open = new ArrayDeque<>(placed.keySet().stream().filter(step -> placed.get(step) == place).toList());
+      var open =
+          new ArrayDeque<>(
+              placed.keySet().stream().filter(step -> placed.get(step) == place).toList());
       while (!open.isEmpty()) {
         int step = open.pop();
         if (reachedFrom.putIfAbsent(step, place) == null) {

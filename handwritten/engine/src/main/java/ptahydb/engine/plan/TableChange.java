@@ -28,7 +28,8 @@ public record TableChange(
     Optional<YdbTable> declared,
     List<HostStep> hostSteps,
     List<Operation<?>> facetChanges,
-    Optional<Reason> remainder, TableFeeds feeds) {
+    Optional<Reason> remainder,
+    TableFeeds feeds) {
 
   @SuppressWarnings("unchecked") // An operation's change is of its own rules' record.
   public <T> Optional<Change<T>> facetChange(FamilyRules<T> rules, Subject owner) {

@@ -1,23 +1,25 @@
 package ptahydb.engine.plan;
 
-import ptahydb.kernel.plan.Change;
-import ptahydb.generated.Changefeed;
-import ptahydb.engine.family.changefeed.ChangefeedRules;
-import ptahydb.generated.Changefeeds;
-import ptahydb.engine.family.changefeed.FeedChanges;
-import ptahydb.kernel.plan.Known;
-import java.util.List;
-import ptahydb.kernel.plan.Operation;
-import java.util.Optional;
-import ptahydb.kernel.Reason;
-import ptahydb.generated.RebuildStage;
-import ptahydb.kernel.Refusal;
-import ptahydb.generated.Stage;
-import ptahydb.kernel.plan.Step;
-import java.util.stream.Stream;
-import ptahydb.engine.table.Tables;
-import ptahydb.generated.YdbTable;
 import static ptahydb.kernel.Reason.name;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import ptahydb.engine.family.changefeed.ChangefeedRules;
+import ptahydb.engine.family.changefeed.FeedChanges;
+import ptahydb.engine.table.Tables;
+import ptahydb.generated.Changefeed;
+import ptahydb.generated.Changefeeds;
+import ptahydb.generated.RebuildStage;
+import ptahydb.generated.Stage;
+import ptahydb.generated.YdbTable;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.plan.Change;
+import ptahydb.kernel.plan.Known;
+import ptahydb.kernel.plan.Operation;
+import ptahydb.kernel.plan.Step;
+
 /**
  * Puts the steps for a table's changefeeds among the table's own.
  *
@@ -34,9 +36,11 @@ public record TableFeeds(Known<Changefeeds> held, Changefeeds declared) {
       // DROP TABLE takes every changefeed with it, and a replication may be reading one.
       Refusal.checking(Reason.of("dropping %s", table.subject()), this::known);
     } else if (table.held().isEmpty()) {
-      step(table, ChangefeedRules.NONE, declared).ifPresent(step -> steps.add(1, step.timed(Step.Timing.PROMPT)));
+      step(table, ChangefeedRules.NONE, declared)
+          .ifPresent(step -> steps.add(1, step.timed(Step.Timing.PROMPT)));
     } else if (position(steps, Stage.RETIRE) >= 0) {
-      Refusal.checking(Reason.of("%s cannot be rebuilt", table.subject()), () -> carryOver(steps, table));
+      Refusal.checking(
+          Reason.of("%s cannot be rebuilt", table.subject()), () -> carryOver(steps, table));
     } else {
       table.facetChange(RULES, table.subject()).ifPresent(_ -> alter(steps, table));
     }
@@ -56,14 +60,16 @@ public record TableFeeds(Known<Changefeeds> held, Changefeeds declared) {
     Changefeeds before = known();
     refuseTrade(table, declared, table.held().orElseThrow());
     refuseTrade(table, before, table.declared().orElseThrow());
-    step(table, before, declared).ifPresent(step -> steps.add(steps.size() - table.lateSteps().size(), step));
+    step(table, before, declared)
+        .ifPresent(step -> steps.add(steps.size() - table.lateSteps().size(), step));
   }
 
   private static void refuseTrade(TableChange table, Changefeeds feeds, YdbTable otherSide) {
     for (Changefeed feed : feeds.changefeeds()) {
       if (Tables.index(otherSide, feed.name()).isPresent()) {
         throw Refusal.unsupported(
-            "%s: %s and an index trade a name; apply the drop first", table.subject(), ChangefeedRules.named(feed));
+            "%s: %s and an index trade a name; apply the drop first",
+            table.subject(), ChangefeedRules.named(feed));
       }
     }
   }
@@ -73,15 +79,29 @@ public record TableFeeds(Known<Changefeeds> held, Changefeeds declared) {
     Changefeeds before = known();
     for (Changefeed feed : before.changefeeds()) {
       if (feed.replica().isPresent()) {
-        throw Refusal.unsupported("an async replication reads it through %s", ChangefeedRules.named(feed));
+        throw Refusal.unsupported(
+            "an async replication reads it through %s", ChangefeedRules.named(feed));
       }
     }
     var changes = FeedChanges.between(before, declared);
-    var after = new Changefeeds(Stream.concat(changes.kept().stream().map(Change.Alter::declared), changes.added().stream()).toList());
-    step(table, before, ChangefeedRules.NONE).ifPresent(step -> steps.add(position(steps, Stage.RETIRE), step.timed(Step.Timing.PROMPT)));
-    step(table, ChangefeedRules.NONE, Changefeeds.SHAPE.declared(after)).ifPresent(step -> steps.add(position(steps, Stage.PROMOTE) + 1, step.timed(Step.Timing.PROMPT)));
+    var after =
+        new Changefeeds(
+            Stream.concat(
+                    changes.kept().stream().map(Change.Alter::declared), changes.added().stream())
+                .toList());
+    step(table, before, ChangefeedRules.NONE)
+        .ifPresent(
+            step -> steps.add(position(steps, Stage.RETIRE), step.timed(Step.Timing.PROMPT)));
+    step(table, ChangefeedRules.NONE, Changefeeds.SHAPE.declared(after))
+        .ifPresent(
+            step -> steps.add(position(steps, Stage.PROMOTE) + 1, step.timed(Step.Timing.PROMPT)));
     Stream<Reason> notes = before.changefeeds().stream().map(feed -> note(table, feed));
-    steps.set(0, steps.getFirst().noting(Stream.concat(steps.getFirst().notes().stream(), notes).toArray(Reason[]::new)));
+    steps.set(
+        0,
+        steps
+            .getFirst()
+            .noting(
+                Stream.concat(steps.getFirst().notes().stream(), notes).toArray(Reason[]::new)));
   }
 
   private Reason note(TableChange table, Changefeed feed) {
@@ -89,12 +109,16 @@ public record TableFeeds(Known<Changefeeds> held, Changefeeds declared) {
         ? Reason.of(
             "Changefeed %s of table %s is dropped before the swap and added again after it, since YDB moves no table that has one. Its stream restarts.",
             name(feed.name()), table.path())
-        : Reason.of("Changefeed %s of table %s is dropped with its topic.", name(feed.name()), table.path());
+        : Reason.of(
+            "Changefeed %s of table %s is dropped with its topic.",
+            name(feed.name()), table.path());
   }
 
   private static int position(List<Step> steps, Stage stage) {
     return steps.stream()
-        .map(step -> step.operation().change().after().orElse(null) instanceof RebuildStage rebuild && rebuild.stage() == stage)
+        .map(step ->
+            step.operation().change().after().orElse(null) instanceof RebuildStage rebuild
+                && rebuild.stage() == stage)
         .toList()
         .indexOf(true);
   }

@@ -1,18 +1,19 @@
 package ptahydb.engine.plan;
 
-import ptahydb.engine.Families;
 import java.util.ArrayList;
-import ptahydb.kernel.SchemePath;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.List;
-import ptahydb.kernel.plan.Subject;
-import ptahydb.kernel.plan.Effect;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.Set;
-import ptahydb.kernel.plan.Step;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ptahydb.engine.Families;
+import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.Model.Placement;
+import ptahydb.kernel.plan.Effect;
+import ptahydb.kernel.plan.Step;
+import ptahydb.kernel.plan.Subject;
+
 /** The steps that write each object, or a part of it, found by what another object needs. */
 public final class Writers {
 
@@ -23,7 +24,9 @@ public final class Writers {
 
   public Writers(List<Step> steps) {
     Set<String> standalone =
-        Families.placed(Placement.PATH).stream().map(rules -> rules.model().kind()).collect(Collectors.toSet());
+        Families.placed(Placement.PATH).stream()
+            .map(rules -> rules.model().kind())
+            .collect(Collectors.toSet());
     for (int step = 0; step < steps.size(); step++) {
       for (Effect effect : steps.get(step).effects()) {
         Subject subject = effect.subject();
@@ -41,7 +44,8 @@ public final class Writers {
     Stream<Write> writes = writes(needed);
     if (needed.kind().isEmpty()) {
       // What lies below a table is the topic of one of its changefeeds.
-      writes = Stream.concat(writes, writes(Subject.table(SchemePath.of(needed.path().directory()))));
+      writes =
+          Stream.concat(writes, writes(Subject.table(SchemePath.of(needed.path().directory()))));
     }
     return writes.map(Write::step).distinct().toList();
   }

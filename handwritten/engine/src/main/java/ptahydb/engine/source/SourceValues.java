@@ -1,10 +1,10 @@
 package ptahydb.engine.source;
 
-import java.util.Objects;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import ptahydb.kernel.Reason;
@@ -70,8 +70,10 @@ public final class SourceValues<O> {
     } catch (Refusal refusal) {
       throw refusal.at(child.span());
     }
-    Map<String, Declaration> items = parts.lists().computeIfAbsent(list, _ -> new LinkedHashMap<>());
-    String name = child.get("name").map(new ScalarType.Text()::read).orElse(Integer.toString(items.size()));
+    Map<String, Declaration> items =
+        parts.lists().computeIfAbsent(list, _ -> new LinkedHashMap<>());
+    String name =
+        child.get("name").map(new ScalarType.Text()::read).orElse(Integer.toString(items.size()));
     if (items.put(name, child) != null) {
       throw Refusal.invalid("%s: %s is declared twice", key.subject(), Reason.name(name))
           .at(child.span());
@@ -102,14 +104,27 @@ public final class SourceValues<O> {
   }
 
   /** Adds a record to a list of such a record, as a consumer is added to a table's changefeed. */
-  public void facetGrandchild(FamilyRules<?> rules, Subject owner, String list, String name, String innerList, Mapping added) {
+  public void facetGrandchild(
+      FamilyRules<?> rules,
+      Subject owner,
+      String list,
+      String name,
+      String innerList,
+      Mapping added) {
     if (!declaresChild(rules, owner, list, name)) {
-      throw Refusal.invalid("%s declares no %s among its %s", owner, Reason.name(name), Reason.term(list)).at(added.span());
+      throw Refusal.invalid(
+              "%s declares no %s among its %s", owner, Reason.name(name), Reason.term(list))
+          .at(added.span());
     }
     var key = new Key(rules, owner);
-    Mapping child = Binder.mapping(Objects.requireNonNull(Objects.requireNonNull(parts(key).lists().get(list)).remove(name)));
+    Mapping child =
+        Binder.mapping(
+            Objects.requireNonNull(
+                Objects.requireNonNull(parts(key).lists().get(list)).remove(name)));
     List<Declaration> records = new ArrayList<>();
-    child.get(innerList).ifPresent(earlier -> records.addAll(((Declaration.Sequence) earlier).items()));
+    child
+        .get(innerList)
+        .ifPresent(earlier -> records.addAll(((Declaration.Sequence) earlier).items()));
     records.add(added);
     List<Entry> entries = new ArrayList<>(child.without(innerList).entries());
     entries.add(new Entry(innerList, Declaration.sequence(records)));

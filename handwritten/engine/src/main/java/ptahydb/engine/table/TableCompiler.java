@@ -1,6 +1,5 @@
 package ptahydb.engine.table;
 
-import ptahydb.engine.family.changefeed.ChangefeedRules;
 import static ptahydb.kernel.Reason.name;
 
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.table.DeclaredTypes.Resolved;
 import ptahydb.engine.table.TableDeclaration.Column;
 import ptahydb.engine.table.TableDeclaration.Index;
@@ -38,7 +38,9 @@ public final class TableCompiler {
         Refusal.concerning(
             subject, () -> facets.join(declared.path(), common(declared, facets, target)));
     new ModelValue<>(TableRules.INSTANCE, subject, table).creation().validate();
-    Refusal.checking(subject, () -> ChangefeedRules.validateOn(table, facets.orEmpty(ChangefeedRules.INSTANCE, subject)));
+    Refusal.checking(
+        subject,
+        () -> ChangefeedRules.validateOn(table, facets.orEmpty(ChangefeedRules.INSTANCE, subject)));
     // An older YDB would ignore a cache mode in silence, whatever the table holds.
     Refusal.checking(subject, () -> ColumnFamilies.SHAPE.require(table.families(), target));
     return table;

@@ -205,7 +205,9 @@ class TablePlannerTest {
             Optional.of(table("(KEY)")),
             Optional.empty(),
             List.of(),
-            List.of(), Optional.empty(), TableFeeds.NONE);
+            List.of(),
+            Optional.empty(),
+            TableFeeds.NONE);
     assertThat(text(planner(TARGET, false).plan(drop))).isEqualTo("DROP TABLE " + leftover);
     assertThatThrownBy(
             () -> new TablePlanner(TARGET, "/db", false, "", Set.of(), Set.of(PATH)).plan(drop))

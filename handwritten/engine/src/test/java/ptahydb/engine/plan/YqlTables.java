@@ -79,7 +79,9 @@ final class YqlTables {
                 Optional.empty(),
                 Optional.of(table),
                 List.of(),
-                List.of(), Optional.empty(), TableFeeds.NONE));
+                List.of(),
+                Optional.empty(),
+                TableFeeds.NONE));
   }
 
   static TableChange change(YdbTable held, YdbTable declared, List<HostStep> hostSteps) {
@@ -96,7 +98,9 @@ final class YqlTables {
         Optional.of(held),
         Optional.of(declared),
         hostSteps,
-        List.copyOf(changes.values()), Optional.empty(), TableFeeds.NONE);
+        List.copyOf(changes.values()),
+        Optional.empty(),
+        TableFeeds.NONE);
   }
 
   private static <T> Optional<Operation<?>> compare(

@@ -1,8 +1,5 @@
 package ptahydb.kernel.model;
 
-import java.util.regex.Pattern;
-import java.util.TreeMap;
-import java.util.Locale;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -10,10 +7,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.source.Declaration;

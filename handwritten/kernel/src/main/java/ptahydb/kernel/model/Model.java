@@ -1,9 +1,9 @@
 package ptahydb.kernel.model;
 
-import ptahydb.kernel.SchemePath;
 import java.util.List;
 import java.util.Optional;
 import ptahydb.kernel.Requirement;
+import ptahydb.kernel.SchemePath;
 
 /** One file of {@code spec/models}: a record's shape, where it lives, and its names on the wire. */
 public record Model<T>(
@@ -15,7 +15,7 @@ public record Model<T>(
     Shape<T> shape,
     Optional<Requirement> requires,
     Optional<Scope> scope,
- Optional<Standalone> standalone,
+    Optional<Standalone> standalone,
     List<Definition> definitions) {
 
   public enum Placement {

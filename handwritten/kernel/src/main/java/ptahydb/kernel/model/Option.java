@@ -1,6 +1,7 @@
 package ptahydb.kernel.model;
 
 import ptahydb.kernel.yql.Yql;
+
 /** A setting that YDB keeps as text, under a name in upper case that the spec does not list. */
 public record Option(String name, String value) {
 

@@ -77,9 +77,11 @@ public final class Setting<T, V> implements Mention {
   }
 
   /** Whether a record states the setting, and not as false. */
-public boolean isOn(T record) { return in(record).filter(value -> !Boolean.FALSE.equals(value)).isPresent(); }
+  public boolean isOn(T record) {
+    return in(record).filter(value -> !Boolean.FALSE.equals(value)).isPresent();
+  }
 
-public Optional<V> defaultValue() {
+  public Optional<V> defaultValue() {
     return defaultValue;
   }
 

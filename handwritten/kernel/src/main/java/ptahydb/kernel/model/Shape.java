@@ -140,7 +140,8 @@ public record Shape<T>(List<Setting<T, ?>> settings, Function<Draft<T>, T> const
   public void require(T record, Capabilities target) {
     Draft<T> draft = edit(record);
     for (Setting<T, ?> setting : settings) {
-      if (setting.isOn(record)) { setting.facts().requires().ifPresent(capability -> target.require(capability, setting));
+      if (setting.isOn(record)) {
+        setting.facts().requires().ifPresent(capability -> target.require(capability, setting));
         Refusal.checking(
             setting,
             () ->

@@ -1,11 +1,12 @@
 package ptahydb.kernel.plan;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import ptahydb.kernel.Capabilities;
 import java.util.List;
 import java.util.Map;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import ptahydb.kernel.Capabilities;
+
 /**
  * A plan while its standalone families add their steps, after those of the tables. A step is named
  * by its place. What follows from {@link FamilyRules#needs} is ordered afterwards, for all alike.
@@ -40,7 +41,10 @@ public final class JointPlan {
   /** What the comparison found for one family. */
   @SuppressWarnings("unchecked") // An operation is of its own rules' record.
   public <T> List<Operation<T>> changes(FamilyRules<T> rules) {
-    return changes.stream().filter(o -> o.rules().equals(rules)).map(o -> (Operation<T>) o).toList();
+    return changes.stream()
+        .filter(o -> o.rules().equals(rules))
+        .map(o -> (Operation<T>) o)
+        .toList();
   }
 
   /** Adds a step for the sake of a subject, which is a changed one or one that is assessed. */

@@ -1,8 +1,9 @@
 package ptahydb.kernel.plan;
 
-import ptahydb.kernel.model.Model;
 import java.util.Optional;
 import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.model.Model;
+
 /**
  * An object that must exist for as long as another does, such as the secret of a data source.
  *

@@ -35,7 +35,8 @@ public record Reversal<T>(Optional<T> left, Optional<Change<T>> change, List<Rea
         T earlier = rules.declared(rules.effective(held));
         T target = rules.nearest(left, earlier);
         for (Setting<T, ?> kept :
-            shape.differing(earlier, rules.declared(rules.effective(rules.outcome(left, target))))) {
+            shape.differing(
+                earlier, rules.declared(rules.effective(rules.outcome(left, target))))) {
           limits.add(
               Reason.of("%s is not restored in full: YDB cannot take the change back", kept));
         }

@@ -33,7 +33,8 @@ public sealed interface Verdict<T> {
             case Absent<T> _ -> new Differs<>(new Change.Create<>(declared));
             case Present<T>(T held) when rules.whyUndecided(held, declared).isPresent() ->
                 new Undecided<>(rules.whyUndecided(held, declared).orElseThrow());
-            case Present<T>(T held) -> rules.satisfies(held, declared)
+            case Present<T>(T held) ->
+                rules.satisfies(held, declared)
                     ? new Same<>()
                     : new Differs<>(new Change.Alter<>(held, declared));
           };

@@ -88,7 +88,7 @@ public final class SourceRpc {
   private DecodedSourceDocument decode() {
     // A directive that adds to an object may stand above the one that declares it.
     document.getFragmentsList().stream()
-        .sorted(Comparator.comparing(fragment -> fragment.getSelector().split("/", -1).length))
+        .sorted(Comparator.comparingInt(fragment -> fragment.getSelector().split("/", -1).length))
         .forEach(this::gather);
     Map<String, DecodedSourceFragment.Builder> fragments = new LinkedHashMap<>();
     for (SourceFragment fragment : document.getFragmentsList()) {

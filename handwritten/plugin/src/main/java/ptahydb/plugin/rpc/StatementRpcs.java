@@ -1,6 +1,5 @@
 package ptahydb.plugin.rpc;
 
-import ptahydb.engine.script.Inputs;
 import static ptahydb.kernel.Reason.number;
 
 import java.time.Duration;
@@ -22,6 +21,7 @@ import ptahydb.database.execute.Unit;
 import ptahydb.database.session.Readers;
 import ptahydb.database.session.Session;
 import ptahydb.database.session.Sessions;
+import ptahydb.engine.script.Inputs;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.yql.Utf8;
@@ -122,7 +122,8 @@ public record StatementRpcs(Sessions sessions) {
                 session,
                 request.getTransactionId(),
                 List.of(new Unit.Text(query, results)),
-                Duration.ZERO, Inputs.NONE)
+                Duration.ZERO,
+                Inputs.NONE)
             .stop();
     reply.setOutcome(stop.isEmpty() ? Outcome.SUCCEEDED : Outcome.UNKNOWN);
     if (stop.isPresent() && stop.get().fate() != Fate.UNKNOWN) {

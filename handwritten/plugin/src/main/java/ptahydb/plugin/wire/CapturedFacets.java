@@ -77,7 +77,9 @@ public final class CapturedFacets implements Facets {
 
   /** As {@link #of}, but tells a facet that is absent from one that was not read. */
   public <T> Known<T> known(FamilyRules<T> rules, Subject owner) {
-    return of(rules, owner).<Known<T>>map(Known.Present::new).orElseGet(() -> side(rules).known(owner));
+    return of(rules, owner)
+        .<Known<T>>map(Known.Present::new)
+        .orElseGet(() -> side(rules).known(owner));
   }
 
   /** What a read marked as beyond every model. */

@@ -1,32 +1,32 @@
 package ptahydb.plugin.wire;
 
-import ptahydb.kernel.plan.Surroundings;
-import ptahydb.engine.Families;
-import java.util.LinkedHashSet;
-import ptahydb.kernel.plan.JointPlan;
-import ptahydb.kernel.Capabilities;
-import ptahydb.engine.plan.Needs;
-import java.util.HashMap;
-import java.util.stream.Stream;
-import ptahydb.kernel.model.Model.Placement;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import ptahydb.engine.Families;
+import ptahydb.engine.plan.Needs;
 import ptahydb.engine.plan.Plan;
 import ptahydb.generated.Identity;
+import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Reason;
+import ptahydb.kernel.model.Model.Placement;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.Effect;
 import ptahydb.kernel.plan.Hazard;
+import ptahydb.kernel.plan.JointPlan;
 import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Step;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.kernel.plan.Surroundings;
 import ptahydb.wire.Envelope;
 import ptahydb.wire.NativeOperation;
 import ptahydb.wire.PlanningContribution;
@@ -47,7 +47,7 @@ public final class Contribution {
 
   /** Step names lead with the service, since they must differ across services. */
   public Contribution(String service, Surroundings around) {
-this.around = around;
+    this.around = around;
     this.service = service;
   }
 
@@ -65,8 +65,12 @@ this.around = around;
     plan.causes()
         .forEach((step, cause) ->
             ids.computeIfAbsent(cause, _ -> new ArrayList<>())
-                .add(add(plan.steps().get(step), origins.getOrDefault(cause, Envelope.getDefaultInstance()))));
-    plan.orders().forEach(order -> sequences.add(new Plan.Dependency(order.before(), order.after())));
+                .add(
+                    add(
+                        plan.steps().get(step),
+                        origins.getOrDefault(cause, Envelope.getDefaultInstance()))));
+    plan.orders()
+        .forEach(order -> sequences.add(new Plan.Dependency(order.before(), order.after())));
     return ids;
   }
 
@@ -105,7 +109,7 @@ this.around = around;
   public List<PlanningContribution> build() {
     Plan plan = Plan.order(steps);
     plan.dependencies().addAll(sequences);
-Needs.order(steps, around, plan);
+    Needs.order(steps, around, plan);
     var contribution = PlanningContribution.newBuilder().setOwner(Identity.ID);
     for (int step = 0; step < steps.size(); step++) {
       contribution.addSteps(
@@ -130,7 +134,10 @@ Needs.order(steps, around, plan);
                     : PlanningMetadata.Placement.DEFAULT)
             .setImpact(Assessments.impact(hazard))
             .setReason(hazard.reason().line());
-    for (Effect effect : Stream.concat(planned.effects().stream(), Needs.reads(planned, around.databasePath()).stream()).toList()) {
+    for (Effect effect :
+        Stream.concat(
+                planned.effects().stream(), Needs.reads(planned, around.databasePath()).stream())
+            .toList()) {
       metadata
           .addEffectsBuilder()
           .setSubject(Identities.identity(effect.subject()))

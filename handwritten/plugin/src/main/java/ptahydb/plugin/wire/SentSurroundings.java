@@ -1,10 +1,8 @@
 package ptahydb.plugin.wire;
 
-import java.util.Comparator;
-import ptahydb.wire.PlanDeclarationsRequest;
-import ptahydb.wire.ValidationTable;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -22,8 +20,10 @@ import ptahydb.wire.CompareModelsRequest;
 import ptahydb.wire.ComparisonIdentity;
 import ptahydb.wire.ComparisonParent;
 import ptahydb.wire.ComparisonState;
+import ptahydb.wire.PlanDeclarationsRequest;
 import ptahydb.wire.PlanFeaturesRequest;
 import ptahydb.wire.PlanningTable;
+import ptahydb.wire.ValidationTable;
 
 /** The surroundings as a comparison request or a planning request states them. */
 public final class SentSurroundings implements Surroundings {

@@ -1,19 +1,17 @@
 package ptahydb.plugin.wire;
 
-import ptahydb.engine.Families;
-import ptahydb.kernel.plan.FamilyRules;
-import ptahydb.generated.Identity;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static ptahydb.kernel.Reason.term;
 
 import java.util.List;
 import java.util.stream.Stream;
+import ptahydb.engine.Families;
 import ptahydb.engine.source.TableValues;
-import ptahydb.engine.table.FamiliesRules;
 import ptahydb.engine.table.IndexKinds;
 import ptahydb.engine.table.IndexRules;
 import ptahydb.generated.ColumnStorage;
 import ptahydb.generated.DescribeTables;
+import ptahydb.generated.Identity;
 import ptahydb.generated.IndexKind;
 import ptahydb.generated.RowTableProperties;
 import ptahydb.generated.StoreKind;
@@ -21,6 +19,7 @@ import ptahydb.generated.YdbIndex;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.Binder;
+import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.kernel.source.Declaration;
 import ptahydb.kernel.source.Declaration.Entry;
@@ -36,7 +35,7 @@ import ptahydb.wire.YAMLSourceKey;
 public record TableFragments(SourceFragment fragment, Subject table, TableValues<String> facets) {
   private static final String CHANGEFEED = "changefeed";
 
- public static boolean concerns(SourceFragment fragment) {
+  public static boolean concerns(SourceFragment fragment) {
     return fragment.hasIndexKind()
         || (fragment.hasYamlKey()
             && fragment.getYamlKey().getScope() != YAMLSourceKey.Scope.DOCUMENT)
@@ -81,20 +80,27 @@ public record TableFragments(SourceFragment fragment, Subject table, TableValues
 
   /** A record of a facet's list or, for a changefeed's consumer, of a list of such a record. */
   private void child(String[] lists, Mapping attributes) {
-    FamilyRules<?> facet = Families.ofKind(Identity.ID + "/" + fragment.getSelector().split("/", 2)[0])
-        .orElseThrow(() -> Refusal.invalid("no claim has selector %s", Reason.name(fragment.getSelector())));
+    FamilyRules<?> facet =
+        Families.ofKind(Identity.ID + "/" + fragment.getSelector().split("/", 2)[0])
+            .orElseThrow(() ->
+                Refusal.invalid("no claim has selector %s", Reason.name(fragment.getSelector())));
     if (lists.length == 1) {
       facets.values().facetChild(facet, table, lists[0], attributes, facets.origin());
       return;
     }
     String feed = text(attributes, CHANGEFEED);
     if (feed.isEmpty()) {
-      throw Refusal.invalid("%s needs the attribute %s", term(fragment.getGoDirective().getDirective()), Reason.name(CHANGEFEED));
+      throw Refusal.invalid(
+          "%s needs the attribute %s",
+          term(fragment.getGoDirective().getDirective()), Reason.name(CHANGEFEED));
     }
-    facets.values().facetGrandchild(facet, table, lists[0], feed, lists[1], attributes.without(CHANGEFEED));
+    facets
+        .values()
+        .facetGrandchild(facet, table, lists[0], feed, lists[1], attributes.without(CHANGEFEED));
   }
 
-  /** What precedes an attribute's last dot, as in platform.ydb.row_deletion_column, only routes it.
+  /**
+   * What precedes an attribute's last dot, as in platform.ydb.row_deletion_column, only routes it.
    */
   private static Entry setting(Entry attribute) {
     String written = attribute.key().substring(attribute.key().lastIndexOf('.') + 1);

@@ -73,12 +73,18 @@ class GoDirectivesTest {
   }
 
   @Test
-void aConsumerJoinsItsChangefeedWhereverItStands() {
-  assertThat(decode("changefeed:consumer name=b changefeed=feed important=true", "changefeed name=feed mode=UPDATES format=JSON", "changefeed:consumer name=a changefeed=feed table=items"))
-     .containsExactly("/items {changefeeds:[{name:feed,mode:updates,format:json,consumers:[{name:b,important:true},{name:a}]}]}");
-}
+  void aConsumerJoinsItsChangefeedWhereverItStands() {
+    assertThat(
+            decode(
+                "changefeed:consumer name=b changefeed=feed important=true",
+                "changefeed name=feed mode=UPDATES format=JSON",
+                "changefeed:consumer name=a changefeed=feed table=items"))
+        .containsExactly(
+            "/items {changefeeds:[{name:feed,mode:updates,format:json,consumers:[{name:b,important:true},{name:a}]}]}");
+  }
 
-@Test void nodesAndTableSettingsUseTheKeysOfYaml() {
+  @Test
+  void nodesAndTableSettingsUseTheKeysOfYaml() {
     assertThat(
             decode(
                 "coordinationnode name=limits self_check_period=PT2S",

@@ -1,6 +1,5 @@
 package ptahydb.plugin.rpc;
 
-import ptahydb.engine.plan.TableFeeds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -23,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import ptahydb.engine.ReleaseLines;
 import ptahydb.engine.plan.TableChange;
+import ptahydb.engine.plan.TableFeeds;
 import ptahydb.engine.plan.TablePlanner;
 import ptahydb.generated.ColumnFamilies;
 import ptahydb.generated.ColumnStorage;
@@ -190,7 +190,8 @@ class LintSplitTest {
             Optional.of(table(declared)),
             hostSteps,
             List.of(),
-            Optional.empty(), TableFeeds.NONE);
+            Optional.empty(),
+            TableFeeds.NONE);
     return new TablePlanner(
             ReleaseLines.defaults(ReleaseLines.newest()), "", true, "", Set.of(), Set.of())
         .plan(change).stream()

@@ -1,6 +1,5 @@
 package ptahydb.plugin.rpc;
 
-import ptahydb.generated.Changefeeds;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
@@ -9,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import ptahydb.generated.Changefeeds;
 import ptahydb.generated.ColumnFamilies;
 import ptahydb.generated.ColumnStorage;
 import ptahydb.generated.EpochUnit;
@@ -71,7 +71,7 @@ final class Recordings {
                 "ptah.run/ydb/table-partitioning",
                 Map.of("partition_at_keys", settings.partitionAtKeys().orElseThrow().points()));
         case Changefeeds _ -> {} // The recordings list these among the objects.
- default -> throw new AssertionError("no recording has " + facet.getKind());
+        default -> throw new AssertionError("no recording has " + facet.getKind());
       }
     }
     return facets;

@@ -1,15 +1,16 @@
 package ptahydb.sandbox.query;
 
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import ptahydb.sandbox.core.Release;
+import ptahydb.sandbox.scheme.SchemeObject;
+import ptahydb.sandbox.scheme.SchemePath;
+import ptahydb.sandbox.scheme.SchemeTree;
 import ptahydb.sandbox.yql.ObjectStatement;
 import ptahydb.sandbox.yql.Setting;
-import ptahydb.sandbox.scheme.SchemePath;
-import java.util.Optional;
-import java.util.LinkedHashMap;
-import ptahydb.sandbox.scheme.SchemeObject;
-import ptahydb.sandbox.scheme.SchemeTree;
-import java.util.Map;
-import java.util.Locale;
-import ptahydb.sandbox.core.Release;
+
 /**
  * What a statement on an object with options does to the tree. A kind says what it takes, what the
  * object then is, and what stands in the way.

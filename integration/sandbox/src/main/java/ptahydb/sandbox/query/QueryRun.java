@@ -1,6 +1,5 @@
 package ptahydb.sandbox.query;
 
-import ptahydb.sandbox.yql.ObjectStatement;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.ABORTED;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.INTERNAL_ERROR;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.PRECONDITION_FAILED;
@@ -22,6 +21,7 @@ import ptahydb.sandbox.table.Row;
 import ptahydb.sandbox.value.Wire;
 import ptahydb.sandbox.value.YqlType;
 import ptahydb.sandbox.yql.Expr;
+import ptahydb.sandbox.yql.ObjectStatement;
 import ptahydb.sandbox.yql.Script;
 import ptahydb.sandbox.yql.Select;
 import ptahydb.sandbox.yql.Statement;
@@ -117,7 +117,8 @@ final class QueryRun {
           schemeChanges.add(() -> dataSources.drop(path));
       case Statement.CreateView create -> schemeChanges.add(View.create(tree, selects, create));
       case Statement.DropView drop -> schemeChanges.add(View.drop(tree, drop));
-      case Statement.OnObject(ObjectStatement on) -> schemeChanges.add(keeper(on.kind()).compile(on, expressions));
+      case Statement.OnObject(ObjectStatement on) ->
+          schemeChanges.add(keeper(on.kind()).compile(on, expressions));
       case Statement.CreateTopic create -> schemeChanges.add(topicStatements.create(create));
       case Statement.AlterTopic alter -> schemeChanges.add(topicStatements.alter(alter));
       case Statement.DropTopic drop -> schemeChanges.add(topicStatements.drop(drop));

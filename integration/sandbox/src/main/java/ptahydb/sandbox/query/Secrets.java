@@ -1,18 +1,20 @@
 package ptahydb.sandbox.query;
 
-import ptahydb.sandbox.value.Primitive;
-import ptahydb.sandbox.yql.ObjectStatement;
-import ptahydb.sandbox.core.Flag;
-import java.util.Optional;
-import ptahydb.sandbox.core.Line;
-import ptahydb.sandbox.scheme.SchemeTree;
-import java.util.Map;
-import ptahydb.sandbox.scheme.SchemeObject;
-import ptahydb.sandbox.core.Release;
-import ptahydb.sandbox.core.Failure;
-import tech.ydb.proto.scheme.SchemeOperationProtos.Entry;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.GENERIC_ERROR;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.UNSUPPORTED;
+
+import java.util.Map;
+import java.util.Optional;
+import ptahydb.sandbox.core.Failure;
+import ptahydb.sandbox.core.Flag;
+import ptahydb.sandbox.core.Line;
+import ptahydb.sandbox.core.Release;
+import ptahydb.sandbox.scheme.SchemeObject;
+import ptahydb.sandbox.scheme.SchemeTree;
+import ptahydb.sandbox.value.Primitive;
+import ptahydb.sandbox.yql.ObjectStatement;
+import tech.ydb.proto.scheme.SchemeOperationProtos.Entry;
+
 /** Secrets. No call returns a value, and YDB records no dependency on one. */
 public final class Secrets extends ObjectKeeper<Secrets.Secret> {
 
@@ -45,7 +47,8 @@ public final class Secrets extends ObjectKeeper<Secrets.Secret> {
   }
 
   @Override
-  Secret define(ObjectStatement statement, Map<String, SettingValue> options, Optional<Secret> held) {
+  Secret define(
+      ObjectStatement statement, Map<String, SettingValue> options, Optional<Secret> held) {
     options.forEach((name, option) -> {
       if (!name.equals("VALUE")) {
         throw option.unknown();

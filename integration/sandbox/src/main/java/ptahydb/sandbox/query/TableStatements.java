@@ -1,7 +1,7 @@
 package ptahydb.sandbox.query;
 
-import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.UNSUPPORTED;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.GENERIC_ERROR;
+import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.UNSUPPORTED;
 
 import com.google.protobuf.Empty;
 import java.util.ArrayList;
@@ -131,11 +131,14 @@ final class TableStatements {
         }
         return () -> tree.move(List.of(new SchemeTree.Move(path, to, false)), Table.class);
       }
-      if (statement.clauses().getFirst() instanceof Clause.AddChangefeed(String name, List<Setting> settings)) {
-   return new ChangefeedStatements(tree, release).add(path, name, values(settings)); }
- if (statement.clauses().getFirst() instanceof Clause.DropChangefeed(String name)) {
-   return () -> new ChangefeedStatements(tree, release).drop(path, name); }
- if (statement.clauses().getFirst() instanceof Clause.AddLocalIndex(LocalIndex index)) {
+      if (statement.clauses().getFirst()
+          instanceof Clause.AddChangefeed(String name, List<Setting> settings)) {
+        return new ChangefeedStatements(tree, release).add(path, name, values(settings));
+      }
+      if (statement.clauses().getFirst() instanceof Clause.DropChangefeed(String name)) {
+        return () -> new ChangefeedStatements(tree, release).drop(path, name);
+      }
+      if (statement.clauses().getFirst() instanceof Clause.AddLocalIndex(LocalIndex index)) {
         return () -> tree.get(path, Table.class).addLocalIndex(index);
       }
       if (statement.clauses().getFirst()
@@ -214,7 +217,11 @@ final class TableStatements {
       case Clause.SetSettings(List<Setting> settings) ->
           values(settings).forEach(value -> TableOptions.alterable(value, request));
       case Clause.ResetTtl _ -> request.setDropTtlSettings(Empty.getDefaultInstance());
-      case Clause.AddChangefeed _, Clause.DropChangefeed _ -> throw new Failure(UNSUPPORTED, "Only one changefeed can be added or removed by one operation"); case Clause.AddLocalIndex _ -> throw Failure.unsupported("a local index beside another action");
+      case Clause.AddChangefeed _, Clause.DropChangefeed _ ->
+          throw new Failure(
+              UNSUPPORTED, "Only one changefeed can be added or removed by one operation");
+      case Clause.AddLocalIndex _ ->
+          throw Failure.unsupported("a local index beside another action");
       case Clause.Rename _, Clause.AlterIndex _, Clause.PrimaryKey _, Clause.HashKey _ ->
           throw new Failure(
               GENERIC_ERROR,

@@ -15,8 +15,11 @@ public interface SchemeObject {
   /** Called once the object has left the tree, to end whatever was using it. */
   default void dropped() {}
 
-/** The names of the objects below it, which go with it and keep it from being moved. */
-default Set<String> parts() { return Set.of(); }
+  /** The names of the objects below it, which go with it and keep it from being moved. */
+  default Set<String> parts() {
+    return Set.of();
+  }
+
   /** Called once the object has a new path, to end whatever was using the old one. */
   default void moved() {}
 }

@@ -59,11 +59,11 @@ public sealed interface Clause {
   record AlterIndex(String name, List<Setting> settings) implements Clause {}
 
   /** ADD CHANGEFEED. */
- record AddChangefeed(String name, List<Setting> settings) implements Clause {}
+  record AddChangefeed(String name, List<Setting> settings) implements Clause {}
 
- /** DROP CHANGEFEED. */
- record DropChangefeed(String name) implements Clause {}
+  /** DROP CHANGEFEED. */
+  record DropChangefeed(String name) implements Clause {}
 
- /** RENAME TO. */
+  /** RENAME TO. */
   record Rename(SchemePath to) implements Clause {}
 }

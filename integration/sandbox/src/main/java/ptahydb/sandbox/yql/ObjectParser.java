@@ -2,11 +2,12 @@ package ptahydb.sandbox.yql;
 
 import java.util.ArrayList;
 import java.util.List;
-import ptahydb.sandbox.scheme.SchemePath;
 import java.util.Optional;
 import java.util.function.Supplier;
+import ptahydb.sandbox.scheme.SchemePath;
 import ptahydb.sandbox.yql.ObjectStatement.Kind;
 import ptahydb.sandbox.yql.ObjectStatement.Verb;
+
 /** Reads the statements that all objects with options share. */
 record ObjectParser(
     Tokens in, SchemePath prefix, Supplier<List<Setting>> settings, Supplier<Clause> column) {

@@ -1,8 +1,9 @@
 package ptahydb.sandbox.yql;
 
 import java.util.List;
-import ptahydb.sandbox.scheme.SchemePath;
 import java.util.Optional;
+import ptahydb.sandbox.scheme.SchemePath;
+
 /**
  * {@code CREATE}, {@code ALTER} or {@code DROP} of an object that is little more than its options.
  *

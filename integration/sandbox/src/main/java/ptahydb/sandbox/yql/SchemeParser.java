@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import ptahydb.sandbox.core.Failure;
 import ptahydb.sandbox.scheme.SchemePath;
 import ptahydb.sandbox.value.Literals;
 import ptahydb.sandbox.value.Primitive;
@@ -87,7 +86,8 @@ final class SchemeParser {
       boolean ifPresent = in.accept("IF EXISTS");
       return new Statement.DropTopic(path(), ifPresent);
     }
-    Optional<Statement> onObject = new ObjectParser(in, prefix, this::settings, this::column).statement();
+    Optional<Statement> onObject =
+        new ObjectParser(in, prefix, this::settings, this::column).statement();
     if (onObject.isPresent()) {
       return onObject.get();
     }
@@ -168,7 +168,8 @@ final class SchemeParser {
         in.expect("( TTL )");
         yield new Clause.ResetTtl();
       }
-      case "ADD CHANGEFEED" -> new Clause.AddChangefeed(in.name(), in.then("WITH", this::settings)); default -> new Clause.DropChangefeed(in.name());
+      case "ADD CHANGEFEED" -> new Clause.AddChangefeed(in.name(), in.then("WITH", this::settings));
+      default -> new Clause.DropChangefeed(in.name());
     };
   }
 

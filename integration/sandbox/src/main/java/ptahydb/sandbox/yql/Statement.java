@@ -42,8 +42,8 @@ public sealed interface Statement {
   /** A statement that changes the scheme. */
   sealed interface Scheme extends Statement {}
 
-/** A statement on an object with options. */
-record OnObject(ObjectStatement statement) implements Scheme {}
+  /** A statement on an object with options. */
+  record OnObject(ObjectStatement statement) implements Scheme {}
 
   /** A statement on users, groups or permissions. */
   record ChangeAccess(AccessStatement change) implements Scheme {}

@@ -1,22 +1,25 @@
 package ptahydb.tests.objects;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.List;
-import org.junit.jupiter.api.Test;
 import java.util.Map;
-import ptahydb.workbench.cli.DatabasePlan;
-import ptahydb.tests.tables.Rig;
-import ptahydb.workbench.reverse.GeneratedMigration;
-import ptahydb.tests.harness.RunningProvider;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import ptahydb.tests.harness.RunningProvider;
+import ptahydb.tests.tables.Rig;
 import ptahydb.wire.ExecuteRequest;
 import ptahydb.wire.Execution;
 import ptahydb.wire.ProviderGrpc;
+import ptahydb.workbench.cli.DatabasePlan;
+import ptahydb.workbench.reverse.GeneratedMigration;
+
 class SecretsTest {
 
   private static final String VALUE = "it's a `canary`\\ \"é\"\n$PTAH_SECRET_PW; DROP TABLE t; --";
-  private static final String DECLARED = "secrets: {pg.pw: {schema: app, value_env: PTAH_SECRET_PW}}";
+  private static final String DECLARED =
+      "secrets: {pg.pw: {schema: app, value_env: PTAH_SECRET_PW}}";
   private static final String NONE = "secrets: {}";
 
   private final Rig rig = new Rig();
@@ -31,13 +34,15 @@ class SecretsTest {
   }
 
   private DatabasePlan rotation(String schema, String secret) {
-    return DatabasePlan.of(rig.session.rotating(List.of(secret)), rig.load(schema), List.of(), false);
+    return DatabasePlan.of(
+        rig.session.rotating(List.of(secret)), rig.load(schema), List.of(), false);
   }
 
   @Test
   void aValueReachesTheServerAndNothingElse() {
     rig.environment.put("PTAH_SECRET_PW", VALUE);
-    assertThat(rig.apply(DECLARED)).contains("CREATE SECRET `app/pg.pw` WITH (value = $PTAH_SECRET_PW);");
+    assertThat(rig.apply(DECLARED))
+        .contains("CREATE SECRET `app/pg.pw` WITH (value = $PTAH_SECRET_PW);");
     assertThat(value()).isEqualTo(VALUE);
     for (RunningProvider.Exchange exchange : RunningProvider.shared().exchanges()) {
       Object request =
@@ -57,12 +62,17 @@ class SecretsTest {
     assertThat(value()).isEqualTo("first");
 
     DatabasePlan plan = rotation(DECLARED, "/local/app/pg.pw");
-    assertThat(plan.preview().toString()).contains("ALTER SECRET `app/pg.pw` WITH (value = $PTAH_SECRET_PW);");
+    assertThat(plan.preview().toString())
+        .contains("ALTER SECRET `app/pg.pw` WITH (value = $PTAH_SECRET_PW);");
     rig.execute(plan.units());
     assertThat(value()).isEmpty();
 
-    var migration = GeneratedMigration.of(rig.target().rotating(List.of("app/pg.pw")), rig.load(DECLARED), rig.read(), false);
-    assertThat(migration.down()).allMatch(line -> line.startsWith("--")).anyMatch(line -> line.contains("never read"));
+    var migration =
+        GeneratedMigration.of(
+            rig.target().rotating(List.of("app/pg.pw")), rig.load(DECLARED), rig.read(), false);
+    assertThat(migration.down())
+        .allMatch(line -> line.startsWith("--"))
+        .anyMatch(line -> line.contains("never read"));
     assertThatThrownBy(() -> rotation(NONE, "app/pg.pw")).hasMessageContaining("app/pg.pw");
   }
 
@@ -81,10 +91,13 @@ class SecretsTest {
   void aBatchWithoutOneOfItsValuesWritesNothing() {
     rig.environment.put("PTAH_SECRET_PW", "first");
     DatabasePlan plan = rig.plan(DECLARED + "\ntopics: {events: {}}");
-    ExecuteRequest.Builder request = rig.session.request(plan.units(), plan.inputs()).clearInputBindings();
+    ExecuteRequest.Builder request =
+        rig.session.request(plan.units(), plan.inputs()).clearInputBindings();
     var provider = ProviderGrpc.newBlockingStub(RunningProvider.shared().channel());
-    assertThat(provider.execute(request.build()).getOutcome()).isEqualTo(Execution.Outcome.NOT_STARTED);
-    assertThat(provider.execute(request.clearExpectedInputs().build()).getOutcome()).isEqualTo(Execution.Outcome.NOT_STARTED);
+    assertThat(provider.execute(request.build()).getOutcome())
+        .isEqualTo(Execution.Outcome.NOT_STARTED);
+    assertThat(provider.execute(request.clearExpectedInputs().build()).getOutcome())
+        .isEqualTo(Execution.Outcome.NOT_STARTED);
     assertThat(rig.writes()).isZero();
   }
 
@@ -99,7 +112,9 @@ class SecretsTest {
             "CREATE SECRET pw WITH (value = canary);",
             "CREATE SECRET pw WITH (value = $canary);",
             "CREATE SECRET pw WITH (value = $PTAH_SECRET_A || 'canary');")) {
-      assertThatThrownBy(() -> rig.load(source), source).hasMessageContaining("value").hasMessageNotContaining("canary");
+      assertThatThrownBy(() -> rig.load(source), source)
+          .hasMessageContaining("value")
+          .hasMessageNotContaining("canary");
     }
   }
 
@@ -113,7 +128,8 @@ class SecretsTest {
             "$copy = $PTAH_SECRET_PW; CREATE SECRET s WITH (value = $copy);",
             "CREATE SECRET s WITH (value = $PTAH_SECRET_PW || 'x');",
             "CREATE TOPIC t WITH (value = $PTAH_SECRET_PW);")) {
-      assertThatThrownBy(() -> rig.run(List.of(text)), text).hasMessageContaining("an input may stand only");
+      assertThatThrownBy(() -> rig.run(List.of(text)), text)
+          .hasMessageContaining("an input may stand only");
     }
     assertThat(rig.writes()).isZero();
   }

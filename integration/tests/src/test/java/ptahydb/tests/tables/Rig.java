@@ -1,10 +1,5 @@
 package ptahydb.tests.tables;
 
-import ptahydb.wire.SplitMigrationRequest;
-import ptahydb.wire.MigrationSplit;
-import ptahydb.wire.ProviderGrpc;
-import ptahydb.workbench.reverse.GeneratedMigration;
-import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -12,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +18,9 @@ import ptahydb.sandbox.Sandbox;
 import ptahydb.sandbox.core.Release;
 import ptahydb.sandbox.fault.Fault;
 import ptahydb.tests.harness.RunningProvider;
+import ptahydb.wire.MigrationSplit;
+import ptahydb.wire.ProviderGrpc;
+import ptahydb.wire.SplitMigrationRequest;
 import ptahydb.wire.Unit;
 import ptahydb.workbench.cli.DatabasePlan;
 import ptahydb.workbench.database.Export;
@@ -30,6 +29,7 @@ import ptahydb.workbench.host.DatabaseSession;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.plan.Planner;
 import ptahydb.workbench.plan.Rendering;
+import ptahydb.workbench.reverse.GeneratedMigration;
 import ptahydb.workbench.schema.CurrentSchema;
 import ptahydb.workbench.schema.DesiredSchema;
 import ptahydb.workbench.source.SchemaFiles;
@@ -40,7 +40,10 @@ public final class Rig implements AutoCloseable {
   public static final String NEWEST = "26.2.1.14";
 
   /** The flags under which a column table's TTL can move rows. */
-  public static final String[] TIERING = {"EnableTieringInColumnShard", "EnableExternalDataSources"};
+  @SuppressWarnings("MutablePublicArray") // Tests pass it as varargs.
+  public static final String[] TIERING = {
+    "EnableTieringInColumnShard", "EnableExternalDataSources"
+  };
 
   /** Where a tier moves rows to. Nothing reads a directory whose name starts with a dot. */
   public static final String COLD_STORAGE = "/local/.storage/cold";
@@ -157,10 +160,15 @@ public final class Rig implements AutoCloseable {
 
   /** Runs a migration file's text through the provider, a unit at a time, and keeps no record. */
   public void run(List<String> file) {
-    var request = SplitMigrationRequest.newBuilder().setEngine("ydb").setBody(String.join("\n", file));
-    MigrationSplit split = session.host().call(ProviderGrpc.getSplitMigrationMethod(), request.build());
+    var request =
+        SplitMigrationRequest.newBuilder().setEngine("ydb").setBody(String.join("\n", file));
+    MigrationSplit split =
+        session.host().call(ProviderGrpc.getSplitMigrationMethod(), request.build());
     assertThat(split.getRefusal().getReason()).as("why %s cannot run", file).isEmpty();
-    split.getUnitsList().forEach(unit -> execute(List.of(Unit.newBuilder().setChangeId("0").setSql(unit.getSql()).build())));
+    split
+        .getUnitsList()
+        .forEach(unit ->
+            execute(List.of(Unit.newBuilder().setChangeId("0").setSql(unit.getSql()).build())));
   }
 
   public String export() {

@@ -1,7 +1,7 @@
 package ptahydb.workbench.compare;
 
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,9 @@ record ModelComparisons(Features effective, List<PlanningChange> changes) {
             new ComparisonAudit(service, request, target.engine().getIdentifiers());
         ComparedModels reply = target.call(ProviderGrpc.getCompareModelsMethod(), request);
         audit.check(reply);
-        reply.getResolvedRequestsList().forEach(one -> rotated.add(request.getRequests(one.getRequest()).getWritten()));
+        reply
+            .getResolvedRequestsList()
+            .forEach(one -> rotated.add(request.getRequests(one.getRequest()).getWritten()));
         records.addAll(reply.getDesired().getRecordsList());
         coverage.mergeFrom(reply.getDesired().getCoverage());
         reply.getChangesList().forEach(change -> changes.add(planned(change)));
@@ -106,7 +108,9 @@ record ModelComparisons(Features effective, List<PlanningChange> changes) {
         .addAllParents(owners.parents(List.of(Key.TABLE)))
         .setDatabasePath(target.databasePath());
     if (service.getActionsList().contains("rotate")) {
-      target.rotations().stream().distinct().forEach(secret -> request.addRequestsBuilder().setAction("rotate").setWritten(secret));
+      target.rotations().stream()
+          .distinct()
+          .forEach(secret -> request.addRequestsBuilder().setAction("rotate").setWritten(secret));
     }
     // Ptah's default options exclude this for every engine.
     request.addExclusionsBuilder().setKind("extension").setName("plpgsql");

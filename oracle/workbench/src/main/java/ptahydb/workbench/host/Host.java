@@ -72,6 +72,10 @@ public final class Host {
     return passwords;
   }
 
+  public Description description() {
+    return description;
+  }
+
   public Engine engine() {
     return engine;
   }

@@ -37,8 +37,9 @@ public final class Target {
       IdentifierRules rules,
       Map<String, Boolean> capabilities,
       String databasePath,
-      Optional<DatabaseContext> context, List<String> rotations) {
-this.rotations = rotations;
+      Optional<DatabaseContext> context,
+      List<String> rotations) {
+    this.rotations = rotations;
     this.host = host;
     this.capabilities = capabilities;
     this.databasePath = databasePath;
@@ -61,12 +62,14 @@ this.rotations = rotations;
             .map(version -> lineOf(engine, version).getCapabilitiesMap())
             .orElse(engine.getDefaultCapabilitiesMap()),
         "",
-        Optional.empty(), List.of());
+        Optional.empty(),
+        List.of());
   }
 
   /** The same server, for a command that was given these --rotate-secret values. */
   public Target rotating(List<String> secrets) {
-    return new Target(host, profile.getIdentifiers().getRules(), capabilities, databasePath, context, secrets);
+    return new Target(
+        host, profile.getIdentifiers().getRules(), capabilities, databasePath, context, secrets);
   }
 
   public List<String> rotations() {

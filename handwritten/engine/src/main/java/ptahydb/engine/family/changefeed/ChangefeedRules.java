@@ -1,29 +1,31 @@
 package ptahydb.engine.family.changefeed;
 
-import ptahydb.kernel.Capabilities;
-import ptahydb.kernel.plan.Change;
+import static ptahydb.kernel.Reason.name;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import ptahydb.engine.family.topic.Consumers;
+import ptahydb.engine.table.Tables;
 import ptahydb.generated.Changefeed;
 import ptahydb.generated.Changefeeds;
-import ptahydb.kernel.type.ColumnType;
-import ptahydb.engine.family.topic.Consumers;
-import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.generated.FeedFormat;
 import ptahydb.generated.FeedMode;
-import ptahydb.kernel.plan.Hazard;
-import java.util.List;
+import ptahydb.generated.TopicConsumer;
+import ptahydb.generated.YdbTable;
+import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Mention;
-import ptahydb.kernel.model.Model;
-import java.util.Optional;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
-import java.util.Set;
-import java.util.stream.Stream;
+import ptahydb.kernel.model.Model;
+import ptahydb.kernel.plan.Change;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.Hazard;
 import ptahydb.kernel.plan.Subject;
-import ptahydb.engine.table.Tables;
-import ptahydb.generated.TopicConsumer;
-import ptahydb.generated.YdbTable;
-import static ptahydb.kernel.Reason.name;
+import ptahydb.kernel.type.ColumnType;
+
 /** The changefeeds of one table, which change as one set. */
 public final class ChangefeedRules implements FamilyRules<Changefeeds> {
   public static final ChangefeedRules INSTANCE = new ChangefeedRules();
@@ -39,7 +41,9 @@ public final class ChangefeedRules implements FamilyRules<Changefeeds> {
     return Changefeed.SHAPE.edit(feed).set(Changefeed.CONSUMERS, consumers).build();
   }
 
-  /** Whether YDB can cut a topic into a stated count of partitions by the table's first key column. */
+  /**
+   * Whether YDB can cut a topic into a stated count of partitions by the table's first key column.
+   */
   public static boolean splitsEvenly(YdbTable table) {
     return Tables.column(table, table.key().getFirst())
         .map(column -> column.type().kind())
@@ -66,7 +70,11 @@ public final class ChangefeedRules implements FamilyRules<Changefeeds> {
     if (feed.mode() == FeedMode.UPDATES) {
       throw Refusal.invalid("YDB writes DEBEZIUM_JSON in every mode but UPDATES");
     }
-    for (var option : List.of(Changefeed.VIRTUAL_TIMESTAMPS, Changefeed.RESOLVED_TIMESTAMPS, Changefeed.SCHEMA_CHANGES)) {
+    for (var option :
+        List.of(
+            Changefeed.VIRTUAL_TIMESTAMPS,
+            Changefeed.RESOLVED_TIMESTAMPS,
+            Changefeed.SCHEMA_CHANGES)) {
       if (option.isOn(feed)) {
         throw Refusal.invalid("YDB writes DEBEZIUM_JSON without %s", option);
       }
@@ -80,7 +88,8 @@ public final class ChangefeedRules implements FamilyRules<Changefeeds> {
         throw Refusal.unsupported("%s: a column table takes no changefeeds", named(feed));
       }
       if (Tables.index(table, feed.name()).isPresent()) {
-        throw Refusal.invalid("%s has the name of an index, and YDB keeps both under the table's path", named(feed));
+        throw Refusal.invalid(
+            "%s has the name of an index, and YDB keeps both under the table's path", named(feed));
       }
       if (feed.topicMinActivePartitions().orElse(1L) > 1 && !splitsEvenly(table)) {
         throw Refusal.unsupported(
@@ -97,7 +106,8 @@ public final class ChangefeedRules implements FamilyRules<Changefeeds> {
   /** A replication adds and drops its own streams, so no state that a plan compares has them. */
   @Override
   public Changefeeds withoutIdle(Changefeeds feeds) {
-    return Changefeeds.SHAPE.withoutDefaults(new Changefeeds(List.copyOf(FeedChanges.own(feeds).values())));
+    return Changefeeds.SHAPE.withoutDefaults(
+        new Changefeeds(List.copyOf(FeedChanges.own(feeds).values())));
   }
 
   @Override
@@ -113,7 +123,8 @@ public final class ChangefeedRules implements FamilyRules<Changefeeds> {
     Set<String> wanted = FeedChanges.own(declared).keySet();
     return held.changefeeds().stream()
         .filter(feed -> feed.replica().isPresent() && wanted.contains(feed.name()))
-        .map(feed -> Reason.of("an async replication owns %s; leave it out of the schema", named(feed)))
+        .map(feed ->
+            Reason.of("an async replication owns %s; leave it out of the schema", named(feed)))
         .findFirst();
   }
 
@@ -122,7 +133,11 @@ public final class ChangefeedRules implements FamilyRules<Changefeeds> {
     var changes = FeedChanges.between(held, declared);
     Stream<Changefeed> kept =
         changes.kept().stream()
-            .map(change -> Changefeed.SHAPE.edit(change.declared()).copy(Changefeed.TOPIC_MIN_ACTIVE_PARTITIONS, change.held()).build());
+            .map(change ->
+                Changefeed.SHAPE
+                    .edit(change.declared())
+                    .copy(Changefeed.TOPIC_MIN_ACTIVE_PARTITIONS, change.held())
+                    .build());
     return effective(new Changefeeds(Stream.concat(kept, changes.added().stream()).toList()));
   }
 
@@ -135,7 +150,8 @@ public final class ChangefeedRules implements FamilyRules<Changefeeds> {
   public void check(Change<Changefeeds> change, Capabilities target) {
     for (Changefeed feed : changes(change).added()) {
       if (Changefeed.DISABLED.isOn(feed)) {
-        throw Refusal.unsupported("%s cannot be added as disabled: no statement disables one", named(feed));
+        throw Refusal.unsupported(
+            "%s cannot be added as disabled: no statement disables one", named(feed));
       }
     }
   }
@@ -149,9 +165,11 @@ public final class ChangefeedRules implements FamilyRules<Changefeeds> {
   public Hazard hazard(Change<Changefeeds> change) {
     FeedChanges changes = changes(change);
     if (!changes.removed().isEmpty()) {
-      return Hazard.destructive("a changefeed is dropped with its unread records and its consumers' positions");
+      return Hazard.destructive(
+          "a changefeed is dropped with its unread records and its consumers' positions");
     }
-    if (changes.kept().stream().anyMatch(kept -> !FeedChanges.consumers(kept).dropped().isEmpty())) {
+    if (changes.kept().stream()
+        .anyMatch(kept -> !FeedChanges.consumers(kept).dropped().isEmpty())) {
       return Hazard.destructive("a changefeed's consumer is dropped and its position is lost");
     }
     return changes.kept().stream().allMatch(kept -> ChangefeedYql.topicActions(kept).isEmpty())
@@ -162,8 +180,13 @@ public final class ChangefeedRules implements FamilyRules<Changefeeds> {
   /** A disabled changefeed that is gone stays gone. */
   @Override
   public Changefeeds nearest(Changefeeds state, Changefeeds earlier) {
-    List<String> lost = FeedChanges.between(state, earlier).added().stream().filter(Changefeed.DISABLED::isOn).map(Changefeed::name).toList();
-    return new Changefeeds(earlier.changefeeds().stream().filter(feed -> !lost.contains(feed.name())).toList());
+    List<String> lost =
+        FeedChanges.between(state, earlier).added().stream()
+            .filter(Changefeed.DISABLED::isOn)
+            .map(Changefeed::name)
+            .toList();
+    return new Changefeeds(
+        earlier.changefeeds().stream().filter(feed -> !lost.contains(feed.name())).toList());
   }
 
   private static FeedChanges changes(Change<Changefeeds> change) {

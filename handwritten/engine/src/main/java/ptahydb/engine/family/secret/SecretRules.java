@@ -1,24 +1,25 @@
 package ptahydb.engine.family.secret;
 
-import ptahydb.kernel.Refusal;
-import ptahydb.kernel.model.Model;
-import java.util.Optional;
-import ptahydb.engine.source.yql.YqlForm;
-import ptahydb.kernel.plan.FamilyRules;
-import ptahydb.kernel.source.Declaration;
-import ptahydb.kernel.yql.Cursor;
-import ptahydb.kernel.SchemePath;
-import ptahydb.kernel.Reason;
-import ptahydb.kernel.yql.YqlFault;
 import java.util.List;
-import ptahydb.generated.Secret;
-import ptahydb.kernel.plan.Subject;
-import ptahydb.kernel.plan.Hazard;
-import ptahydb.kernel.yql.Token;
-import ptahydb.engine.script.Inputs;
 import java.util.Locale;
+import java.util.Optional;
+import ptahydb.engine.script.Inputs;
+import ptahydb.engine.source.yql.YqlForm;
+import ptahydb.generated.Secret;
+import ptahydb.kernel.Reason;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.model.Model;
 import ptahydb.kernel.plan.Change;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.Hazard;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.kernel.source.Declaration;
 import ptahydb.kernel.source.Declaration.Entry;
+import ptahydb.kernel.yql.Cursor;
+import ptahydb.kernel.yql.Token;
+import ptahydb.kernel.yql.YqlFault;
+
 /** A secret exists or not. Nothing can read its value, so it is altered only when asked to be. */
 public final class SecretRules implements FamilyRules<Secret>, YqlForm {
 

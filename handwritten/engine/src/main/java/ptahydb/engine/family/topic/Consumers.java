@@ -1,21 +1,22 @@
 package ptahydb.engine.family.topic;
 
-import ptahydb.kernel.plan.Change;
-import java.util.stream.Collectors;
-import ptahydb.kernel.model.Draft;
+import static ptahydb.generated.TopicConsumer.SHAPE;
+import static ptahydb.kernel.Reason.name;
+
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import ptahydb.kernel.Refusal;
 import java.util.Set;
-import ptahydb.kernel.model.Setting;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ptahydb.generated.TopicConsumer;
+import ptahydb.kernel.Refusal;
+import ptahydb.kernel.model.Draft;
+import ptahydb.kernel.model.Setting;
+import ptahydb.kernel.plan.Change;
 import ptahydb.kernel.yql.Yql;
-import static ptahydb.kernel.Reason.name;
-import static ptahydb.generated.TopicConsumer.SHAPE;
 
 /** The consumers of a topic, whether it stands alone or keeps a changefeed. */
 public final class Consumers {
@@ -40,7 +41,8 @@ public final class Consumers {
 
   public static void validateName(String consumer) {
     if (consumer.contains("/") || consumer.contains("|")) {
-      throw Refusal.invalid("the name of consumer %s holds a slash or a vertical bar", name(consumer));
+      throw Refusal.invalid(
+          "the name of consumer %s holds a slash or a vertical bar", name(consumer));
     }
   }
 
@@ -63,7 +65,8 @@ public final class Consumers {
    * declared. Those come and go with their transfer, so no other change checks or drops them.
    */
   public static List<TopicConsumer> reached(List<TopicConsumer> held, List<TopicConsumer> wanted) {
-    List<TopicConsumer> declared = wanted.stream().filter(c -> !TopicConsumer.TRANSFER.isOn(c)).toList();
+    List<TopicConsumer> declared =
+        wanted.stream().filter(c -> !TopicConsumer.TRANSFER.isOn(c)).toList();
     Set<String> spared =
         Stream.concat(held.stream(), wanted.stream())
             .filter(TopicConsumer.TRANSFER::isOn)
@@ -81,8 +84,11 @@ public final class Consumers {
   }
 
   static String definition(TopicConsumer consumer) {
-    List<Setting<TopicConsumer, ?>> stated = SETTINGS.stream().filter(s -> s.isOn(consumer)).toList();
-    return "CONSUMER " + Yql.name(consumer.name()) + Yql.clause("WITH", SHAPE.yql(consumer, stated));
+    List<Setting<TopicConsumer, ?>> stated =
+        SETTINGS.stream().filter(s -> s.isOn(consumer)).toList();
+    return "CONSUMER "
+        + Yql.name(consumer.name())
+        + Yql.clause("WITH", SHAPE.yql(consumer, stated));
   }
 
   public static String add(TopicConsumer consumer) {
@@ -95,9 +101,12 @@ public final class Consumers {
 
   public static String alter(Change.Alter<TopicConsumer> change) {
     Draft<TopicConsumer> target = SHAPE.edit(SHAPE.withDefaults(change.declared()));
-    if (change.held().availabilityPeriod().isPresent() && change.declared().availabilityPeriod().isEmpty()) {
+    if (change.held().availabilityPeriod().isPresent()
+        && change.declared().availabilityPeriod().isEmpty()) {
       target.set(TopicConsumer.AVAILABILITY_PERIOD, Duration.ZERO);
     }
-    return "ALTER CONSUMER " + Yql.name(change.declared().name()) + Yql.clause("SET", SHAPE.yql(target.build(), SETTINGS));
+    return "ALTER CONSUMER "
+        + Yql.name(change.declared().name())
+        + Yql.clause("SET", SHAPE.yql(target.build(), SETTINGS));
   }
 }

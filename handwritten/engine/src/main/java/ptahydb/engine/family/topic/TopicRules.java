@@ -3,7 +3,6 @@ package ptahydb.engine.family.topic;
 import static ptahydb.generated.Topic.AUTO_PARTITIONING_STRATEGY;
 import static ptahydb.generated.Topic.MAX_ACTIVE_PARTITIONS;
 import static ptahydb.generated.Topic.MIN_ACTIVE_PARTITIONS;
-import static ptahydb.kernel.Reason.name;
 
 import java.util.List;
 import ptahydb.generated.PartitioningStrategy;

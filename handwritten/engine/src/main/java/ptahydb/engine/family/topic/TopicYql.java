@@ -2,22 +2,17 @@ package ptahydb.engine.family.topic;
 
 import static java.util.stream.Collectors.joining;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import ptahydb.generated.Topic;
-import ptahydb.generated.TopicConsumer;
 import ptahydb.kernel.SchemePath;
-import ptahydb.kernel.model.Draft;
 import ptahydb.kernel.model.Setting;
-import ptahydb.kernel.plan.Change.Alter;
 import ptahydb.kernel.yql.Yql;
 
 /** The statements for topics, in the text Ptah's migration files hold. */
 final class TopicYql {
   private static final List<Setting<Topic, ?>> SETTINGS =
       Topic.SHAPE.declarable().stream().filter(s -> !s.equals(Topic.CONSUMERS)).toList();
-  
 
   private TopicYql() {}
 

@@ -1,14 +1,14 @@
 package ptahydb.engine.source.yql;
 
 import java.util.ArrayList;
-import ptahydb.generated.Changefeed;
-import ptahydb.kernel.yql.Cursor;
-import ptahydb.kernel.source.Declaration;
 import java.util.List;
-import ptahydb.kernel.source.Declaration.Mapping;
+import ptahydb.generated.Changefeed;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.ScalarType;
+import ptahydb.kernel.source.Declaration;
 import ptahydb.kernel.source.Declaration.Entry;
+import ptahydb.kernel.source.Declaration.Mapping;
+import ptahydb.kernel.yql.Cursor;
 
 /** Reads the changefeed of {@code ALTER TABLE ... ADD CHANGEFEED} into the keys that YAML has. */
 final class ChangefeedReader {
@@ -28,7 +28,10 @@ final class ChangefeedReader {
       return new Entry(Changefeed.RESOLVED_TIMESTAMPS.key(), option.value());
     }
     if (option.key().equals(Changefeed.TOPIC_AUTO_PARTITIONING.key())) {
-      boolean on = Refusal.concerning(Changefeed.TOPIC_AUTO_PARTITIONING, () -> ScalarType.Toggle.SWITCH.read(option.value()));
+      boolean on =
+          Refusal.concerning(
+              Changefeed.TOPIC_AUTO_PARTITIONING,
+              () -> ScalarType.Toggle.SWITCH.read(option.value()));
       return new Entry(option.key(), ScalarType.Toggle.BOOLEAN.write(on));
     }
     return option;

@@ -1,8 +1,9 @@
 package ptahydb.engine.source.yql;
 
-import ptahydb.kernel.yql.Cursor;
 import java.util.List;
 import ptahydb.kernel.source.Declaration.Entry;
+import ptahydb.kernel.yql.Cursor;
+
 /** The rules of a family whose CREATE holds more than {@code WITH (key = value, ...)}. */
 public interface YqlForm {
 
