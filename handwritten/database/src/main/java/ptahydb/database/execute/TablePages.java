@@ -69,7 +69,9 @@ record TablePages(Connection connection, SchemePath path, YdbTable table, List<S
       if (!full && taken.size() < limit) {
         return;
       }
-      limit = full ? taken.size() : Math.min(most, limit * GROWTH);
+      // Aiming below a whole page keeps rows of uneven sizes from being read twice.
+      long rowBytes = 1 + taken.stream().mapToLong(Value::getSerializedSize).sum() / taken.size();
+      limit = Math.clamp(PAGE_BYTES * 3L / 4 / rowBytes, 1, Math.min(most, limit * GROWTH));
     }
   }
 

@@ -72,7 +72,7 @@ public record ColumnCopy(TableColumn held, TableColumn built) {
     return mayRound() ? "IF(" + isExact(column, cast) + ", " + cast + ", NULL)" : cast;
   }
 
-  /** Values are compared as text, in which a NaN equals itself and every type can be written. */
+  /** Whether the cast value gives the original back. */
   private String isExact(String column, String cast) {
     Kind from = held.type().kind();
     if (TEXTS.contains(from)) {
@@ -82,9 +82,13 @@ public record ColumnCopy(TableColumn held, TableColumn built) {
           ? sameText + " OR " + numeral(cast) + " = " + numeral(column)
           : sameText;
     }
-    // YQL casts no floating-point number to a Decimal, and every number to a text and back.
+    // YQL casts a floating-point number to a Decimal only by way of a text.
     String back = cast(from == Kind.DECIMAL ? text(cast) : cast, held.type());
-    return text(back) + " = " + text(column);
+    String same = back + " = " + column;
+    // A NaN equals nothing, and is a NaN in a Float too.
+    return built.type().kind() == Kind.FLOAT && from == Kind.DOUBLE
+        ? same + " OR " + column + " != " + column
+        : same;
   }
 
   private static String text(String value) {

@@ -67,10 +67,11 @@ public final class Literals {
 
   /** Writes a value as CAST to String does. */
   static String format(YqlType type, Object value) {
-    if (type.in(Family.FLOATING, Family.INTERVAL)) {
+    if (type.in(Family.INTERVAL)) {
       throw Failure.unsupported("the text of a value of type " + type);
     }
     return switch (value) {
+      case Double number -> shortest(type, number);
       case BigDecimal count when type.in(Family.MOMENT) -> moment((Primitive) type, count);
       case BigDecimal number when type == Primitive.DYNUMBER -> dyNumber(number);
       case BigDecimal number -> number.stripTrailingZeros().toPlainString();
@@ -80,6 +81,23 @@ public final class Literals {
       }
       default -> value.toString();
     };
+  }
+
+  /**
+   * YDB writes the fewest digits that read back as the number, with an exponent only far from 1.
+   */
+  private static String shortest(YqlType type, double number) {
+    if (!Double.isFinite(number)) {
+      return Double.isNaN(number) ? "nan" : number > 0 ? "inf" : "-inf";
+    }
+    BigDecimal digits =
+        new BigDecimal(
+                type == Primitive.FLOAT ? Float.toString((float) number) : Double.toString(number))
+            .stripTrailingZeros();
+    int exponent = digits.precision() - digits.scale() - 1;
+    return exponent >= -6 && exponent < 21
+        ? digits.toPlainString()
+        : digits.toString().toLowerCase(Locale.ROOT);
   }
 
   static Object inRange(Primitive type, BigDecimal count) {

@@ -18,6 +18,7 @@ import ptahydb.sandbox.Sandbox;
 import ptahydb.sandbox.core.Release;
 import ptahydb.sandbox.fault.Fault;
 import ptahydb.sandbox.fault.Request;
+import ptahydb.tests.harness.FaultSweep;
 import ptahydb.tests.harness.RunningProvider;
 import ptahydb.wire.HistoryRevision;
 import ptahydb.wire.Unit;
@@ -30,8 +31,7 @@ import ptahydb.workbench.migrate.Storage;
 
 /** An empty sandbox in this process, and a provider to run migrations on it. */
 final class Bench implements AutoCloseable {
-  /** How long YDB keeps the lock of a provider that has gone. */
-  static final Duration LEASE = Duration.ofSeconds(10);
+  static final Duration LEASE = FaultSweep.LEASE;
 
   /** Longer than any test: only {@link Controls#elapse} ends it. */
   static final Duration FOREVER = Duration.ofDays(1);
@@ -98,12 +98,7 @@ final class Bench implements AutoCloseable {
 
   /** Ends all faults. From now on, a lock that was left behind has outlived its lease. */
   void heal() {
-    interfere(request -> {
-      if (request.name().equals("ACQUIRE_SEMAPHORE")) {
-        controls.elapse(LEASE);
-      }
-      return Fault.NONE;
-    });
+    interfere(request -> FaultSweep.healed(request, controls));
   }
 
   void up(String... bodies) {

@@ -152,6 +152,14 @@ public final class Operator implements AutoCloseable {
         .isEqualTo(StatusCode.SUCCESS);
   }
 
+  /** Takes every grant off a table, and gives it another owner. */
+  void handOver(String table, String owner) {
+    var request = SchemeOperationProtos.ModifyPermissionsRequest.newBuilder().setPath(ROOT + table);
+    request.setClearPermissions(true).addActionsBuilder().setChangeOwner(owner);
+    assertThat(scheme.modifyPermissions(request.build()).getOperation().getStatus())
+        .isEqualTo(StatusCode.SUCCESS);
+  }
+
   public static String text(ValueProtos.Value value) {
     return switch (value.getValueCase()) {
       case NULL_FLAG_VALUE -> "NULL";

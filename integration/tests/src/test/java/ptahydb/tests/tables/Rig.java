@@ -64,11 +64,7 @@ public final class Rig implements AutoCloseable {
     Map<String, Boolean> flags =
         Stream.of(flagsOn).collect(Collectors.toMap(flag -> flag, _ -> true));
     release = Release.of(version, flags);
-    try {
-      sandbox = new Sandbox(new Sandbox.Options(0, release, Duration.ZERO, Map.of()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    sandbox = sandbox(release);
     operator = new Operator(sandbox);
     session = open(sandbox.url()).reading(environment);
     if (flags.containsKey(TIERING[0])) {
@@ -173,6 +169,22 @@ public final class Rig implements AutoCloseable {
 
   public String export() {
     return render(target(), Export.of(target(), read()));
+  }
+
+  static Sandbox sandbox(Release release) {
+    try {
+      return new Sandbox(new Sandbox.Options(0, release, Duration.ZERO, Map.of()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** What the sandbox applied after so many writes, a line for each statement or native call. */
+  String statementsSince(int writes) {
+    return sandbox.controls().applied().stream()
+        .skip(writes)
+        .flatMap(write -> write.statements().stream())
+        .collect(Collectors.joining("\n"));
   }
 
   /** Someone runs a query just before the next request whose method or text holds the words. */
