@@ -1,6 +1,10 @@
 # The contract features the provider lists. Add one only when it works.
 # A two-way feature is dropped for a host that does not list it; a host that leaves out what a
 # remaining feature needs is refused at Describe.
+data.read-rows: {}
+data.render-writes: {}
+data.seeds: {}
+data.type-rows: {}
 database.context: {two_way: true}
 engine.connection-capability-source: {two_way: true}
 database.dev: {}
@@ -31,6 +35,7 @@ planning.object-context: {two_way: true}
 planning.policy: {two_way: true}
 planning.primary-key-changes: {two_way: true, needs: [schema.observed-primary-keys]}
 planning.statement-style: {two_way: true, needs: [planning.policy]}
+query.dialect: {two_way: true, only: host}
 planning.table-grants: {two_way: true, needs: [schema.common-objects]}
 render.omissions: {two_way: true}
 render.text-units: {two_way: true}
@@ -53,6 +58,7 @@ schema.read-sql-undeclared: {two_way: true}
 schema.render: {}
 schema.reserved-repeatable-record: {two_way: true, needs: [sessions.repeatable-record]}
 schema.role-scope-reasons: {two_way: true, needs: [schema.common-objects]}
+schema.reserved-seeds: {two_way: true}
 schema.sql-facets: {two_way: true}
 schema.subtree-coverage: {two_way: true}
 schema.unread-tables: {two_way: true}
@@ -65,6 +71,7 @@ sessions.migration-metadata: {}
 sessions.repeatable-record: {two_way: true}
 sessions.statements: {}
 sessions.transactions: {}
+sessions.typed-arguments: {two_way: true, only: provider}
 source.decode: {}
 source.entry-keys: {two_way: true}
 source.index-kinds: {two_way: true, needs: [source.entry-keys]}

@@ -1,9 +1,11 @@
-# The tables in which versioned migrations keep their records. Every name and byte is fixed: a
+# The tables in which Ptah keeps its own records. Every name and byte is fixed: a
 # database must move between this provider, the Go provider and Ptah's former built-in engine.
 #
 # A store is created with its layout and one attribute, whose value is the marker. Its former layout
 # has no attribute and is never created, only continued. A column holds the field of its own name in
 # the contract's message for the record, unless it says otherwise.
+#
+# A store with a root name has that path in every database, and no attribute.
 
 native-history:
   purpose: history
@@ -112,3 +114,113 @@ repeatables:
       identity: {type: Utf8}
       row: {type: String, holds: record}
       body: {type: String, holds: body}
+seeds:
+  purpose: seeds
+  root_name: schema_seeds
+  layout:
+    key: [seed_path]
+    columns:
+      seed_path: {type: Utf8, field: path}
+      env: {type: Utf8}
+      checksum: {type: Utf8}
+      applied_at: {type: Timestamp, holds: time}
+embedding-generations:
+  purpose: embeddings
+  root_name: ptah_embedding_generation
+  layout:
+    key: [identity]
+    columns:
+      identity: {type: Utf8}
+      spec_digest: {type: Utf8}
+      spec_document: {type: Utf8}
+      name: {type: Utf8, nullable: true, holds: field_or_null}
+      reproducibility: {type: Utf8}
+      reproducibility_reason: {type: Utf8, nullable: true, holds: field_or_null}
+      resolved_model: {type: Utf8, nullable: true, holds: field_or_null}
+      dimension: {type: Int32}
+      target_schema: {type: Utf8}
+      target_table: {type: Utf8}
+      target_column: {type: Utf8}
+      source_schema: {type: Utf8}
+      source_table: {type: Utf8}
+      consistency_mode: {type: Utf8}
+      created_at: {type: Timestamp, holds: moment}
+      retired_at: {type: Timestamp, nullable: true, holds: moment}
+      verified_at: {type: Timestamp, nullable: true, holds: moment}
+      maintained_until: {type: Timestamp, nullable: true, holds: moment}
+embedding-runs:
+  purpose: embeddings
+  root_name: ptah_embedding_run
+  layout:
+    key: [id]
+    columns:
+      id: {type: Utf8}
+      spec_digest: {type: Utf8}
+      generation_identity: {type: Utf8}
+      environment: {type: Utf8}
+      source: {type: Utf8}
+      target: {type: Utf8}
+      provider_profile: {type: Utf8}
+      resolved_model: {type: Utf8, nullable: true, holds: field_or_null}
+      ptah_version: {type: Utf8}
+      policy_digest: {type: Utf8}
+      phase: {type: Utf8}
+      status: {type: Utf8}
+      lease_owner: {type: Utf8, nullable: true, holds: field_or_null}
+      lease_expires: {type: Timestamp, nullable: true, holds: moment}
+      fencing_token: {type: Int64}
+      snapshot_done: {type: Bool}
+      snapshot_watermark: {type: Utf8, nullable: true, holds: field_or_null}
+      catch_up_watermark: {type: Utf8, nullable: true, holds: field_or_null}
+      cursor: {type: Utf8, nullable: true, holds: json_list_or_null}
+      rows_scanned: {type: Int64, field: progress.rows_scanned}
+      rows_embedded: {type: Int64, field: progress.rows_embedded}
+      rows_skipped: {type: Int64, field: progress.rows_skipped}
+      rows_deleted: {type: Int64, field: progress.rows_deleted}
+      batches_committed: {type: Int64, field: progress.batches_committed}
+      provider_prompt_tokens: {type: Int64, field: progress.provider_prompt_tokens}
+      provider_total_tokens: {type: Int64, field: progress.provider_total_tokens}
+      provider_usage_batches: {type: Int64, field: progress.provider_usage_batches}
+      retry_count: {type: Int32, field: progress.retry_count}
+      verification_ref: {type: Utf8, nullable: true, holds: field_or_null}
+      cutover_plan_ref: {type: Utf8, nullable: true, holds: field_or_null}
+      approval_ref: {type: Utf8, nullable: true, holds: field_or_null}
+      active_pointer: {type: Utf8, nullable: true, holds: field_or_null}
+      rollback_eligible: {type: Bool}
+      failure_class: {type: Utf8, nullable: true, holds: field_or_null}
+      failure_detail: {type: Utf8, nullable: true, holds: field_or_null}
+      created_at: {type: Timestamp, holds: moment}
+      updated_at: {type: Timestamp, holds: moment}
+embedding-events:
+  purpose: embeddings
+  root_name: ptah_embedding_event
+  layout:
+    key: [run_id, sequence]
+    columns:
+      sequence: {type: Int64}
+      run_id: {type: Utf8}
+      kind: {type: Utf8}
+      at: {type: Timestamp, holds: moment}
+      actor: {type: Utf8, nullable: true, holds: field_or_null}
+      fencing_token: {type: Int64}
+      from_phase: {type: Utf8, nullable: true, holds: field_or_null}
+      to_phase: {type: Utf8, nullable: true, holds: field_or_null}
+      detail: {type: Utf8, nullable: true, holds: field_or_null}
+      rows_scanned: {type: Int64, field: counts.rows_scanned}
+      rows_embedded: {type: Int64, field: counts.rows_embedded}
+      rows_skipped: {type: Int64, field: counts.rows_skipped}
+      rows_deleted: {type: Int64, field: counts.rows_deleted}
+      batches_committed: {type: Int64, field: counts.batches_committed}
+embedding-pointers:
+  purpose: embeddings
+  root_name: ptah_embedding_pointer
+  layout:
+    key: [target_schema, target_table]
+    columns:
+      target_schema: {type: Utf8}
+      target_table: {type: Utf8}
+      active_generation: {type: Utf8}
+      previous_generation: {type: Utf8, nullable: true, holds: field_or_null}
+      cut_over_at: {type: Timestamp, holds: moment}
+      cut_over_by: {type: Utf8, nullable: true, holds: field_or_null}
+      plan_digest: {type: Utf8, nullable: true, holds: field_or_null}

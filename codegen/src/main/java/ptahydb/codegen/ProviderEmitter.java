@@ -54,8 +54,8 @@ final class ProviderEmitter {
           "$S, $L, $L, $L, $L",
           feature.key(),
           feature.flag("two_way"),
-          !only.equals("engine"),
-          !only.equals("provider"),
+          only.isEmpty() || only.equals("provider"),
+          only.isEmpty() || only.equals("engine"),
           strings(feature.texts("needs")));
     }
     out.add(table);

@@ -10,7 +10,7 @@ import com.palantir.javapoet.TypeName;
 import java.util.List;
 import java.util.Optional;
 
-/** Emits the stores of versioned migrations. */
+/** Emits Ptah's own stores. */
 final class StoreEmitter {
   private static final ClassName LAYOUT = ClassName.get("ptahydb.kernel.model", "StoreLayout");
   private static final ClassName PURPOSE = LAYOUT.nestedClass("Purpose");
@@ -22,8 +22,9 @@ final class StoreEmitter {
     var table =
         Java.table(
             "Store",
-            "The tables in which versioned migrations keep their records.",
+            "The tables in which Ptah keeps its records. One with a root name has no marker.",
             column(PURPOSE, "purpose"),
+            column(ParameterizedTypeName.get(OPTIONAL, STRING), "rootName"),
             column(STRING, "attribute"),
             column(STRING, "marker"),
             column(TypeName.INT, "maxRecordBytes"),
@@ -34,12 +35,13 @@ final class StoreEmitter {
       Java.row(
           table,
           store.key(),
-          "$T.$L,$W$S,$W$S,$W$L,$W$L,$W$L,$W$L",
+          "$T.$L,$W$L,$W$S,$W$S,$W$L,$W$L,$W$L,$W$L",
           PURPOSE,
           Java.constantName(store.text("purpose")),
-          store.text("attribute"),
-          store.text("marker"),
-          store.text("max_record_bytes"),
+          Java.optional(store.find("root_name").map(name -> CodeBlock.of("$S", name.text()))),
+          store.find("attribute").map(SpecNode::text).orElse(""),
+          store.find("marker").map(SpecNode::text).orElse(""),
+          store.find("max_record_bytes").map(SpecNode::text).orElse("0"),
           layout(store.get("layout")),
           Java.optional(store.find("former_name").map(name -> CodeBlock.of("$S", name.text()))),
           Java.optional(store.find("former_layout").map(StoreEmitter::layout)));

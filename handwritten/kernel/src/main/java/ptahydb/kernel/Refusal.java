@@ -13,6 +13,10 @@ public final class Refusal extends RuntimeException {
     UNSUPPORTED,
     /** The state of the database or the session forbids it. */
     PRECONDITION,
+    /** A precondition: an object that the request needs does not exist. */
+    ABSENT,
+    /** A precondition: what stands at a name is not provably Ptah's to use or to remove. */
+    FOREIGN,
     /** The server could not be reached or did not answer. */
     UNAVAILABLE
   }
@@ -42,6 +46,14 @@ public final class Refusal extends RuntimeException {
 
   public static Refusal precondition(@CompileTimeConstant String template, Mention... mentions) {
     return new Refusal(Kind.PRECONDITION, Reason.of(template, mentions));
+  }
+
+  public static Refusal absent(@CompileTimeConstant String template, Mention... mentions) {
+    return new Refusal(Kind.ABSENT, Reason.of(template, mentions));
+  }
+
+  public static Refusal foreign(@CompileTimeConstant String template, Mention... mentions) {
+    return new Refusal(Kind.FOREIGN, Reason.of(template, mentions));
   }
 
   public static Refusal unavailable(@CompileTimeConstant String template, Mention... mentions) {

@@ -23,6 +23,8 @@ import ptahydb.plugin.rpc.ReplayGuardRpc;
 import ptahydb.plugin.rpc.ReportRpc;
 import ptahydb.plugin.rpc.ReversalRpc;
 import ptahydb.plugin.rpc.Routes;
+import ptahydb.plugin.rpc.RowRpcs;
+import ptahydb.plugin.rpc.SeedRpcs;
 import ptahydb.plugin.rpc.SessionRpcs;
 import ptahydb.plugin.rpc.SourceRpc;
 import ptahydb.plugin.rpc.SplitRpc;
@@ -67,7 +69,9 @@ public final class Provider implements AutoCloseable {
     new HistoryRpcs(sessions, negotiated).addTo(routes);
     new MetadataRpcs(sessions, negotiated).addTo(routes);
     new RepeatableRpcs(sessions, negotiated).addTo(routes);
-    new StatementRpcs(sessions).addTo(routes);
+    new StatementRpcs(sessions, negotiated).addTo(routes);
+    new RowRpcs(sessions).addTo(routes);
+    new SeedRpcs(sessions, Clock.SYSTEM).addTo(routes);
     return routes.build();
   }
 

@@ -3,9 +3,12 @@ package ptahydb.workbench;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads the files an operator names. */
 public final class TextFiles {
@@ -26,6 +29,18 @@ public final class TextFiles {
       throw new Failure(e, "%s is not UTF-8 text; save it as UTF-8", file);
     } catch (IOException e) {
       throw new Failure(e, "cannot read %s: %s", file, e);
+    }
+  }
+
+  /** The .sql files of a directory down to a depth, in order of path. */
+  public static List<Path> sqlFiles(Path directory, int depth) {
+    try (Stream<Path> files = Files.walk(directory, depth, FileVisitOption.FOLLOW_LINKS)) {
+      return files
+          .filter(file -> Files.isRegularFile(file) && file.toString().endsWith(".sql"))
+          .sorted()
+          .toList();
+    } catch (IOException e) {
+      throw new Failure(e, "cannot list %s: %s", directory, e);
     }
   }
 

@@ -2,6 +2,7 @@ package ptahydb.database.connection;
 
 import static ptahydb.kernel.Reason.name;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.protobuf.Message;
 import java.util.Map;
 import java.util.Optional;
@@ -52,6 +53,8 @@ import tech.ydb.proto.topic.YdbTopic.DescribeTopicRequest;
  * deadline but a {@link TimeLimit}. It throws a {@link Refusal} only if it was not sent.
  */
 public final class Connection implements AutoCloseable {
+  private static final int TRANSACTION_ATTEMPTS = 8;
+
   private final String database;
   private final String root;
   private final Optional<Monitoring> monitoring;
@@ -187,8 +190,8 @@ public final class Connection implements AutoCloseable {
    * The same for an operator's query: if YDB finds fault with it, the results say what. It may scan
    * a table of any size, so only the host's call bounds it.
    */
-  public Results ask(Query query) {
-    Results results = Results.kept();
+  @CanIgnoreReturnValue
+  public Results ask(Query query, Results results) {
     try {
       queries.read(query, Transport::unbounded, results);
     } catch (CallFailure failure) {
@@ -286,7 +289,11 @@ public final class Connection implements AutoCloseable {
    * fault.
    */
   public <T> T inOwnTransaction(Function<QueryTransaction, T> work) {
-    return queries.inOwnTransaction(work);
+    return inOwnTransaction(TRANSACTION_ATTEMPTS, work);
+  }
+
+  public <T> T inOwnTransaction(int attempts, Function<QueryTransaction, T> work) {
+    return queries.inOwnTransaction(attempts, work);
   }
 
   /** Opens a stream to the coordination service, which lasts until it or the connection closes. */

@@ -25,6 +25,7 @@ import tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode;
  */
 record Outcomes(boolean flagsWereRead) {
   private static final int EXECUTION_STAGE = 1060;
+  private static final int CONSTRAINT_VIOLATION = 2012;
 
   /** YDB 25.1 fails in its execution stage, but before it proposes the change. */
   private static final String NO_UNIQUE_INDEX = "Unknown index type: syncGlobalUnique";
@@ -101,6 +102,14 @@ record Outcomes(boolean flagsWereRead) {
     return failure instanceof Answered answer
         && answer.has(StatusCode.ABORTED)
         && !answer.issues.hasCode(PROGRAM_TOO_LARGE);
+  }
+
+  /** A key that one statement inserts twice has the same code, but the table does not hold it. */
+  static boolean metAKey(CallFailure failure) {
+    return failure instanceof Answered answer
+        && answer.has(StatusCode.PRECONDITION_FAILED)
+        && answer.issues.hasCode(CONSTRAINT_VIOLATION)
+        && !answer.issues.say("Duplicated keys found");
   }
 
   private static boolean provesNothingApplied(WriteKind kind, Answered answer) {
@@ -214,7 +223,7 @@ record Outcomes(boolean flagsWereRead) {
             switch (code) {
               case 2003 ->
                   Reason.of("it names an object that is missing or not visible to this user");
-              case 2012 ->
+              case CONSTRAINT_VIOLATION ->
                   Reason.of("it violates a constraint, such as a key the table already holds");
               case 2031 ->
                   Reason.of("it gives a column a value that the column's type does not take");

@@ -16,7 +16,6 @@ import tech.ydb.proto.query.YdbQuery.TransactionSettings;
  * ended is replaced before the next query is sent, never to send a write again.
  */
 final class Queries {
-  private static final int TRANSACTION_ATTEMPTS = 8;
   private static final Optional<TransactionControl> IN_A_SNAPSHOT =
       Optional.of(
           TransactionControl.newBuilder()
@@ -80,7 +79,7 @@ final class Queries {
     return new QueryTransaction(takeOrRefuse(), outcomes, this::giveBack);
   }
 
-  <T> T inOwnTransaction(Function<QueryTransaction, T> work) {
+  <T> T inOwnTransaction(int attempts, Function<QueryTransaction, T> work) {
     for (int attempt = 0; ; attempt++) {
       QueryTransaction transaction = begin();
       T result;
@@ -90,7 +89,7 @@ final class Queries {
         transaction.rollBack();
       }
       if (!transaction.worthRepeating()
-          || attempt + 1 == TRANSACTION_ATTEMPTS
+          || attempt + 1 == attempts
           || !patience.waitAfter(attempt)) {
         return result;
       }

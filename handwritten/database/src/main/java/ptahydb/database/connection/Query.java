@@ -1,11 +1,9 @@
 package ptahydb.database.connection;
 
-import com.google.protobuf.NullValue;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import ptahydb.kernel.yql.Lexer;
 import ptahydb.kernel.yql.Token;
@@ -19,10 +17,10 @@ public record Query(String yql, Map<String, TypedValue> parameters) {
   }
 
   /**
-   * Binds arguments to {@code $p1}, {@code $p2} and so on, the empty ones as NULL. Those that the
-   * text does not declare are declared on its first line, so that its line numbers stay true.
+   * Binds arguments to {@code $p1}, {@code $p2} and so on. Those that the text does not declare are
+   * declared on its first line, so that its line numbers stay true.
    */
-  public static Query of(String yql, List<Optional<Parameter>> arguments) {
+  public static Query of(String yql, List<Parameter> arguments) {
     Set<String> declared = new HashSet<>();
     var lexer = new Lexer(YqlText.of(yql));
     for (Token token = lexer.nextSignificant();
@@ -34,17 +32,11 @@ public record Query(String yql, Map<String, TypedValue> parameters) {
     }
     var head = new StringBuilder();
     Map<String, TypedValue> parameters = new HashMap<>();
-    for (Optional<Parameter> argument : arguments) {
+    for (Parameter argument : arguments) {
       String name = "$p" + (parameters.size() + 1);
-      var typed = TypedValue.newBuilder().setValue(Values.nullValue());
-      typed.getTypeBuilder().setVoidType(NullValue.NULL_VALUE);
-      argument.ifPresent(
-          given -> typed.setType(Values.type(given.type())).setValue(Values.value(given.value())));
-      parameters.put(name, typed.build());
+      parameters.put(name, argument.typed());
       if (!declared.contains(name)) {
-        head.append(
-            "DECLARE %s AS %s; "
-                .formatted(name, argument.map(given -> given.type().toString()).orElse("Void")));
+        head.append(argument.declaration(name)).append(' ');
       }
     }
     return new Query(head + yql, parameters);

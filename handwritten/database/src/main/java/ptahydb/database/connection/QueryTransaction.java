@@ -1,5 +1,6 @@
 package ptahydb.database.connection;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Optional;
 import java.util.function.Consumer;
 import ptahydb.kernel.Reason;
@@ -29,6 +30,7 @@ public final class QueryTransaction {
   private Optional<Reason> failure = Optional.empty();
   private boolean conflicted;
   private boolean passing;
+  private boolean metAKey;
 
   QueryTransaction(QuerySession session, Outcomes outcomes, Consumer<QuerySession> release) {
     this.session = session;
@@ -41,6 +43,20 @@ public final class QueryTransaction {
     return step(
         WriteKind.UNCOMMITTED,
         settings -> id = session.run(query, control(false), settings, results));
+  }
+
+  /** The same, with a failure thrown. */
+  @CanIgnoreReturnValue
+  public Results runOrRefuse(Query query, Results results) {
+    if (run(query, results) instanceof WriteOutcome.Refused failed) {
+      throw new Refusal(Refusal.Kind.PRECONDITION, failed.reason());
+    }
+    return results;
+  }
+
+  /** Runs a query that returns rows, and keeps their first bytes. */
+  public Results scan(Query query, int bytes) {
+    return runOrRefuse(query, Results.first(bytes));
   }
 
   /** Runs a last query, which carries the commit. */
@@ -85,6 +101,11 @@ public final class QueryTransaction {
     return conflicted;
   }
 
+  /** Whether it applied nothing because a row or a unique index holds a key that it inserts. */
+  public boolean metAKey() {
+    return metAKey;
+  }
+
   /** Whether it provably applied nothing, for a cause that a new attempt may not meet. */
   boolean worthRepeating() {
     return failure.isPresent() && (conflicted || passing);
@@ -123,6 +144,7 @@ public final class QueryTransaction {
     } catch (CallFailure failed) {
       conflicted = Outcomes.isConflict(failed);
       passing = failed.passing();
+      metAKey = Outcomes.metAKey(failed);
       throw failed;
     }
   }

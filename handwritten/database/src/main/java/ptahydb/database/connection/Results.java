@@ -2,14 +2,13 @@ package ptahydb.database.connection;
 
 import static ptahydb.kernel.Reason.number;
 
-import java.util.ArrayList;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
-import ptahydb.kernel.Reason;
+import java.util.stream.IntStream;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.type.ColumnType;
 import ptahydb.kernel.type.Stored;
@@ -17,7 +16,7 @@ import tech.ydb.proto.ValueProtos.ResultSet;
 import tech.ydb.proto.ValueProtos.Value;
 
 /** What a query returned, as far as it fits the limit. */
-public final class Results {
+public final class Results implements AutoCloseable {
   public static final int MAX_BYTES = 64 << 20;
 
   /** YDB's own words on a query it failed. They may quote the query, so they make no reason. */
@@ -28,33 +27,44 @@ public final class Results {
 
   private final int byteLimit;
   private final boolean keepsLastPart;
+  private final Optional<RowStream> stream;
   private final Map<Long, ResultSet.Builder> sets = new HashMap<>();
   private long bytes;
   private boolean cut;
   private Optional<Complaint> complaint = Optional.empty();
 
-  private Results(int byteLimit, boolean keepsLastPart) {
+  private Results(int byteLimit, boolean keepsLastPart, Optional<RowStream> stream) {
+    this.stream = stream;
     this.byteLimit = byteLimit;
     this.keepsLastPart = keepsLastPart;
   }
 
   /** Keeps the part that crosses the limit too, so that a result with any row gives one. */
   static Results first(int bytes) {
-    return new Results(bytes, true);
+    return new Results(bytes, true, Optional.empty());
   }
 
   public static Results kept() {
-    return new Results(MAX_BYTES, false);
+    return new Results(MAX_BYTES, false, Optional.empty());
   }
 
   public static Results discarded() {
-    return new Results(0, false);
+    return new Results(0, false, Optional.empty());
+  }
+
+  /** Keeps the rows of the first result for {@link #nextRow}, until it is closed. */
+  public static Results streamed() {
+    return new Results(0, false, Optional.of(new RowStream()));
   }
 
   synchronized void add(long index, ResultSet part) {
     ResultSet.Builder set = sets.computeIfAbsent(index, _ -> ResultSet.newBuilder());
     if (set.getColumnsCount() == 0) {
       set.addAllColumns(part.getColumnsList());
+    }
+    if (stream.isPresent()) {
+      cut |= index == 0 && !stream.get().add(part);
+      return;
     }
     boolean crossing = keepsLastPart && !cut;
     bytes += part.getSerializedSize();
@@ -71,6 +81,7 @@ public final class Results {
   /** Forgets an earlier attempt. */
   synchronized void clear() {
     sets.clear();
+    close();
     bytes = 0;
     cut = false;
     complaint = Optional.empty();
@@ -88,30 +99,52 @@ public final class Results {
         .toList();
   }
 
-  /** Converts the rows of the first result in order, and refuses at a value that has no type. */
-  public <V> void forEachRow(
-      BiFunction<ColumnType, Stored, V> convert, V forNull, Consumer<List<V>> rows) {
-    List<Column> columns = columns();
-    for (Value row : set(0).getRowsList()) {
-      List<V> values = new ArrayList<>();
-      for (Column column : columns) {
-        Value cell = row.getItems(values.size());
-        values.add(
-            cell.hasNullFlagValue()
-                ? forNull
-                : Refusal.concerning(
-                    Reason.of("column %s of the result", number(values.size() + 1L)),
-                    () ->
-                        column
-                            .type()
-                            .flatMap(type ->
-                                Values.stored(cell).map(stored -> convert.apply(type, stored)))
-                            .orElseThrow(() ->
-                                Refusal.unsupported(
-                                    "its type cannot be returned; select a type that a table can store"))));
-      }
-      rows.accept(values);
+  /** The next row of a streamed result. A value of a type that no table stores is refused. */
+  public <V> Optional<List<V>> nextRow(
+      List<Column> columns, BiFunction<ColumnType, Stored, V> convert, V forNull) {
+    return stream
+        .orElseThrow()
+        .next()
+        .map(row ->
+            IntStream.range(0, columns.size())
+                .mapToObj(i ->
+                    row.getItems(i).hasNullFlagValue()
+                        ? forNull
+                        : cell(i, columns.get(i), row.getItems(i), convert))
+                .toList());
+  }
+
+  private static <V> V cell(
+      int index, Column column, Value cell, BiFunction<ColumnType, Stored, V> convert) {
+    try {
+      return column
+          .type()
+          .flatMap(type -> Values.stored(cell).map(stored -> convert.apply(type, stored)))
+          .orElseThrow(() ->
+              Refusal.unsupported(
+                  "its type cannot be returned; select a type that a table can store"));
+    } catch (Refusal refusal) {
+      throw refusal.about("column %s of the result", number(index + 1L));
     }
+  }
+
+  @Override
+  public void close() {
+    stream.ifPresent(RowStream::close);
+  }
+
+  /** For a read that needs every row. */
+  @CanIgnoreReturnValue
+  public Results whole() {
+    if (cut()) {
+      throw partial();
+    }
+    return this;
+  }
+
+  public static Refusal partial() {
+    return Refusal.precondition(
+        "YDB returned only a part of the rows, or more than %s bytes of them", number(MAX_BYTES));
   }
 
   /** Whether rows are missing from the end. */

@@ -5,6 +5,7 @@ import com.google.protobuf.NullValue;
 import java.util.Optional;
 import ptahydb.kernel.type.ColumnType;
 import ptahydb.kernel.type.Stored;
+import ptahydb.wire.ydb.table.ColumnMeta;
 import tech.ydb.proto.ValueProtos.Type;
 import tech.ydb.proto.ValueProtos.Value;
 
@@ -21,6 +22,22 @@ public final class Values {
     return message.setTypeIdValue(type.kind().primitiveId()).build();
   }
 
+  public static Type type(ColumnType type, boolean nullable) {
+    return nullable ? optional(type(type)) : type(type);
+  }
+
+  /** A column to create or to add. */
+  public static ColumnMeta column(String name, ColumnType type, boolean nullable) {
+    var column = ColumnMeta.newBuilder().setName(name).setType(type(type, nullable));
+    return (nullable ? column : column.setNotNull(true)).build();
+  }
+
+  public static boolean matches(ColumnMeta held, String name, ColumnType type, boolean nullable) {
+    return held.getName().equals(name)
+        && columnType(held.getType()).equals(Optional.of(type))
+        && nullable(held) == nullable;
+  }
+
   public static Type optional(Type item) {
     var message = Type.newBuilder();
     message.getOptionalTypeBuilder().setItem(item);
@@ -35,6 +52,11 @@ public final class Values {
             ColumnType.decimal(
                 type.getDecimalType().getPrecision(), type.getDecimalType().getScale()))
         : ColumnType.Kind.ofPrimitiveId(type.getTypeIdValue()).map(ColumnType::of);
+  }
+
+  /** YDB describes a NOT NULL column in two ways. */
+  public static boolean nullable(ColumnMeta column) {
+    return column.getType().hasOptionalType() && !column.getNotNull();
   }
 
   public static Value nullValue() {

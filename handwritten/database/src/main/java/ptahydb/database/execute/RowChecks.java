@@ -188,7 +188,7 @@ final class RowChecks {
   }
 
   private Results ask(String yql, List<ColumnCopy> copies) {
-    Results results = scheme.connection().ask(Query.of(yql));
+    Results results = scheme.connection().ask(Query.of(yql), Results.kept());
     if (results.complaint().isEmpty()) {
       return results;
     }

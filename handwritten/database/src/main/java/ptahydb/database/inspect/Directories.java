@@ -13,6 +13,7 @@ import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.wire.ydb.scheme.Entry;
 import ptahydb.wire.ydb.scheme.ListDirectoryResult;
+import ptahydb.wire.ydb.table.DescribeTableResult;
 
 /**
  * Listings, kept for one call. YDB answers alike for a path that does not exist and for one the
@@ -96,5 +97,23 @@ public final class Directories {
                 .describePath(path.absolute(root))
                 .filter(entry -> entry.getType() == Entry.Type.DATABASE)
                 .isPresent());
+  }
+
+  /**
+   * What the table service says of a path, or nothing if the path is free. It describes a topic
+   * too, with no key; any other object is refused.
+   */
+  public Optional<DescribeTableResult> table(SchemePath path) {
+    Optional<DescribeTableResult> table = connection.describeTable(path.absolute(root));
+    if (table.isPresent() || occupant(path).isEmpty()) {
+      return table;
+    }
+    // Another run may have created it between the two reads.
+    return Optional.of(
+        connection.describeTable(path.absolute(root)).orElseThrow(Directories::notATable));
+  }
+
+  public static Refusal notATable() {
+    return Refusal.foreign("its path holds something that is not a table");
   }
 }

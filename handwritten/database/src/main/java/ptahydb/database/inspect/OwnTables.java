@@ -1,7 +1,6 @@
 package ptahydb.database.inspect;
 
 import java.util.Optional;
-import java.util.Set;
 import ptahydb.database.store.StoreTables;
 import ptahydb.engine.table.RebuildMarks;
 import ptahydb.engine.table.RebuildPaths;
@@ -15,15 +14,6 @@ import ptahydb.wire.ydb.table.DescribeTableResult;
 
 /** The tables that a tool writes and no schema declares, which a plan must not drop. */
 final class OwnTables {
-  /** The seed ledger and the embedding store carry no marker, so their names are all there is. */
-  private static final Set<String> ROOT_NAMES =
-      Set.of(
-          "schema_seeds",
-          "ptah_embedding_generation",
-          "ptah_embedding_run",
-          "ptah_embedding_event",
-          "ptah_embedding_pointer");
-
   private OwnTables() {}
 
   /** What a read reports in place of such a table. */
@@ -49,8 +39,11 @@ final class OwnTables {
     if (store.isPresent()) {
       return Optional.of(new Finding.StoreTable(path, store.get().purpose()));
     }
-    return ROOT_NAMES.contains(path.toString())
-        ? Optional.of(new Finding.Unread(subject, Reason.of("Ptah keeps its own records there")))
-        : Optional.empty();
+    return StoreTables.named(path)
+        .map(named ->
+            StoreTables.holds(named, table)
+                ? new Finding.StoreTable(path, named.purpose())
+                : new Finding.Unread(
+                    subject, Reason.of("Ptah keeps that name for its own records")));
   }
 }

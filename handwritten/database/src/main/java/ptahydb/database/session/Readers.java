@@ -3,6 +3,9 @@ package ptahydb.database.session;
 import static ptahydb.kernel.Reason.number;
 
 import com.google.protobuf.Message;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -11,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 
 /**
@@ -22,28 +24,56 @@ public final class Readers {
   private static final int MAX_HANDLES = 1_000_000;
   private static final int MAX_OPEN = 16;
 
-  /** The contract's bound on a page, less room for what the reply holds beside the items. */
-  private static final int PAGE_BYTES = (3 << 20) - (16 << 10);
-
-  private static final int FRAMING_BYTES = 6;
-
   /**
    * What a reader gives out.
    *
    * @param binding what every request for a page must repeat
    * @param exists false for a store that is not there
-   * @param cut why the items are not all, if they are not; the page after them fails with it
+   * @param items gives the next, or nothing at the end; a refusal fails the page that reaches it
    */
   public record Snapshot(
       Object binding,
       String transaction,
       boolean exists,
-      List<? extends Message> items,
-      Optional<Reason> cut) {}
+      Supplier<Optional<? extends Message>> items,
+      Runnable release) {
+
+    public static Snapshot of(
+        Object binding, String transaction, Optional<? extends List<? extends Message>> items) {
+      Deque<Message> rest = new ArrayDeque<>();
+      items.ifPresent(rest::addAll);
+      return new Snapshot(
+          binding,
+          transaction,
+          items.isPresent(),
+          () -> Optional.ofNullable(rest.poll()),
+          () -> {});
+    }
+  }
 
   public record Page(boolean exists, List<? extends Message> items, boolean last) {}
 
-  private record Position(Snapshot snapshot, long page, int item) {}
+  /** A snapshot, read one item ahead so that a page knows whether it is the last. */
+  private static final class Position {
+    final Snapshot snapshot;
+    long page;
+    Optional<? extends Message> next = Optional.empty();
+    Optional<Refusal> failure = Optional.empty();
+
+    Position(Snapshot snapshot) {
+      this.snapshot = snapshot;
+      advance();
+    }
+
+    void advance() {
+      try {
+        next = snapshot.items().get();
+      } catch (Refusal refusal) {
+        next = Optional.empty();
+        failure = Optional.of(refusal);
+      }
+    }
+  }
 
   private final Transactions transactions;
   private final Set<String> used = new HashSet<>();
@@ -81,7 +111,9 @@ public final class Readers {
   /** A reader that was closed while it opened stays closed. */
   private synchronized void keep(String id, @Nullable Snapshot snapshot) {
     if (opening.remove(id) && snapshot != null) {
-      open.put(id, new Position(snapshot, 0, 0));
+      open.put(id, new Position(snapshot));
+    } else if (snapshot != null) {
+      snapshot.release().run();
     }
   }
 
@@ -89,36 +121,31 @@ public final class Readers {
   public synchronized Page page(String id, Object binding, long page, int maxItems) {
     dropEnded();
     Position at = open.get(id);
-    if (at == null || !at.snapshot().binding().equals(binding)) {
+    if (at == null || !at.snapshot.binding().equals(binding)) {
       throw Refusal.precondition("the session has no such open result");
     }
-    open.remove(id);
-    if (page != at.page()) {
-      throw Refusal.precondition("the next page of the result was page %s", number(at.page()));
+    if (page != at.page) {
+      end(id);
+      throw Refusal.precondition("the next page of the result was page %s", number(at.page));
     }
-    Snapshot snapshot = at.snapshot();
-    List<? extends Message> items = snapshot.items();
-    int end = at.item();
-    for (long bytes = 0; end < items.size() && end - at.item() < maxItems; end++) {
-      bytes += items.get(end).getSerializedSize() + FRAMING_BYTES;
-      if (bytes > PAGE_BYTES) {
-        break;
-      }
+    var room = new PageRoom(maxItems);
+    List<Message> items = new ArrayList<>();
+    for (; at.next.isPresent() && room.takes(List.of(at.next.get())); at.advance()) {
+      items.add(at.next.get());
     }
-    boolean last = end == items.size() && snapshot.cut().isEmpty();
+    boolean last = at.next.isEmpty() && at.failure.isEmpty();
     // A statement's first page also carries its outcome, which must not be lost with the rows.
-    if (!last && end == at.item() && page > 0) {
-      throw Refusal.precondition(
-          "%s",
-          snapshot
-              .cut()
-              .filter(_ -> at.item() == items.size())
-              .orElse(Reason.of("a row of the result is larger than a page of 3 MiB")));
+    if (!last && items.isEmpty() && page > 0) {
+      end(id);
+      throw at.failure
+          .map(failure -> new Refusal(Refusal.Kind.PRECONDITION, failure.reason()))
+          .orElseGet(PageRoom::tooLarge);
     }
-    if (!last) {
-      open.put(id, new Position(snapshot, page + 1, end));
+    at.page++;
+    if (last) {
+      end(id);
     }
-    return new Page(snapshot.exists(), items.subList(at.item(), end), last);
+    return new Page(at.snapshot.exists(), items, last);
   }
 
   /** Also stops a handle that was never opened from opening later. */
@@ -127,20 +154,26 @@ public final class Readers {
       used.add(id);
     }
     opening.remove(id);
-    open.remove(id);
+    end(id);
   }
 
   synchronized void closeAll() {
     used.clear();
     opening.clear();
-    open.clear();
+    List.copyOf(open.keySet()).forEach(this::end);
+  }
+
+  private void end(String id) {
+    Optional.ofNullable(open.remove(id)).ifPresent(at -> at.snapshot.release().run());
   }
 
   private void dropEnded() {
-    open.values()
-        .removeIf(at -> {
-          String transaction = at.snapshot().transaction();
-          return !transaction.isEmpty() && transactions.open(transaction).isEmpty();
+    Map.copyOf(open)
+        .forEach((id, at) -> {
+          String transaction = at.snapshot.transaction();
+          if (!transaction.isEmpty() && transactions.open(transaction).isEmpty()) {
+            end(id);
+          }
         });
   }
 }

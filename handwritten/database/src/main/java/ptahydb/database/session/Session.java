@@ -21,6 +21,7 @@ public final class Session implements AutoCloseable {
   private final Locks locks;
   private final Transactions transactions;
   private final Readers readers;
+  private final Bookmarks bookmarks = new Bookmarks();
   private boolean connected = true;
 
   private Session(Address address, boolean trusted, Connection connection, Clock clock) {
@@ -95,6 +96,10 @@ public final class Session implements AutoCloseable {
 
   public Transactions transactions() {
     return transactions;
+  }
+
+  public Bookmarks bookmarks() {
+    return bookmarks;
   }
 
   public Readers readers() {

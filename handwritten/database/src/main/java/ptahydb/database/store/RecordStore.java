@@ -7,7 +7,6 @@ import com.google.protobuf.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import ptahydb.database.connection.Connection;
 import ptahydb.database.connection.Query;
 import ptahydb.database.connection.QueryTransaction;
 import ptahydb.database.connection.Results;
@@ -19,7 +18,6 @@ import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.StoreLayout.Column;
 import ptahydb.kernel.model.StoreLayout.Holds;
-import ptahydb.wire.ydb.table.DescribeTableResult;
 import tech.ydb.proto.ValueProtos.Value;
 
 /**
@@ -44,33 +42,59 @@ public final class RecordStore<M extends Message> {
     path = new SchemePath(schema.equals("/") ? "" : schema, table);
   }
 
+  /** A store that has one name in every database. */
+  public static <M extends Message> RecordStore<M> atRoot(Session session, RecordKind<M> kind) {
+    return new RecordStore<>(session, kind, "", kind.store().rootName().orElseThrow(), "");
+  }
+
   /** Creates the table if the path is free, and checks it. */
   public Receipt<M> prepare() {
-    return writing(transaction -> {
-      var applied = Receipt.<M>of(new WriteOutcome.Applied(), Optional.empty());
+    return writing(transaction -> Receipt.of(create(transaction), Optional.empty()));
+  }
+
+  /** The same as a step of a larger write. It throws only if nothing was sent. */
+  public WriteOutcome create() {
+    return calling(this::create);
+  }
+
+  private WriteOutcome create(Optional<QueryTransaction> transaction) {
+    if (find().isPresent()) {
+      return new WriteOutcome.Applied();
+    }
+    if (transaction.isPresent()) {
+      throw Refusal.precondition("it does not exist, and YDB creates no table in a transaction");
+    }
+    var request = StoreTables.creation(kind.store(), absolute(), session.capabilities());
+    WriteOutcome created = session.guard().write(() -> session.connection().createTable(request));
+    // YDB confirms the creation of a table that exists, and another run may have been faster.
+    try {
       if (find().isPresent()) {
-        return applied;
+        return new WriteOutcome.Applied();
       }
-      if (transaction.isPresent()) {
-        throw Refusal.precondition("it does not exist, and YDB creates no table in a transaction");
-      }
-      var request = StoreTables.creation(kind.store(), absolute());
-      WriteOutcome created = session.guard().write(() -> session.connection().createTable(request));
-      // YDB confirms the creation of a table that exists, and another run may have been faster.
-      try {
-        if (find().isPresent()) {
-          return applied;
-        }
-        if (created instanceof WriteOutcome.Applied) {
-          throw Refusal.precondition("YDB confirmed its creation and does not describe it");
-        }
-      } catch (Refusal unread) {
-        if (created instanceof WriteOutcome.Applied) {
-          created = new WriteOutcome.Unknown(unread.reason(), Optional.empty());
-        }
-      }
-      return Receipt.of(created, Optional.empty());
-    });
+      throw Refusal.precondition("YDB confirmed its creation and does not describe it");
+    } catch (Refusal unread) {
+      return created instanceof WriteOutcome.Applied
+          ? new WriteOutcome.Unknown(unread.reason(), Optional.empty())
+          : created;
+    }
+  }
+
+  /** The checked table, if it exists. */
+  public Optional<StoreTable<M>> open() {
+    return calling(_ -> find().map(codec -> new StoreTable<>(absolute(), codec)));
+  }
+
+  /** The checked table, which is created if it does not exist. */
+  public StoreTable<M> prepared() {
+    return open()
+        .orElseGet(() -> {
+          Optional<Reason> failure = Receipt.of(create(), Optional.empty()).reason();
+          return open()
+              .orElseThrow(() ->
+                  Refusal.precondition(
+                      "cannot create table %s: %s",
+                      path, failure.orElse(Reason.of("it was dropped at once"))));
+        });
   }
 
   /** Every record in key order, from one snapshot; nothing if the table does not exist. */
@@ -180,11 +204,7 @@ public final class RecordStore<M extends Message> {
     if (transaction.isEmpty()) {
       return session.connection().select(query, Reason.of("read its rows"));
     }
-    Results results = Results.kept();
-    if (transaction.get().run(query, results) instanceof WriteOutcome.Refused failed) {
-      throw Refusal.precondition("%s", failed.reason());
-    }
-    return results;
+    return transaction.get().runOrRefuse(query, Results.kept());
   }
 
   private Receipt<M> writing(Function<Optional<QueryTransaction>, Receipt<M>> write) {
@@ -220,19 +240,9 @@ public final class RecordStore<M extends Message> {
     if (path.toString().contains("\\")) {
       throw Refusal.invalid("the path of one of Ptah's tables takes no backslash");
     }
-    Connection connection = session.connection();
-    Optional<DescribeTableResult> table = connection.describeTable(absolute());
-    if (table.isEmpty() && new Directories(session).occupant(path).isPresent()) {
-      // Another run may have created it between the two reads.
-      table =
-          Optional.of(
-              connection
-                  .describeTable(absolute())
-                  .orElseThrow(
-                      () -> Refusal.precondition("its path holds something that is not a table")));
-    }
-    return table.map(
-        described -> new RowCodec<>(kind, StoreTables.layout(kind.store(), described)));
+    return new Directories(session)
+        .table(path)
+        .map(described -> new RowCodec<>(kind, StoreTables.layout(kind.store(), described)));
   }
 
   private RowQueries queries(RowCodec<M> codec) {

@@ -18,6 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import ptahydb.database.connection.Values;
+import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.StoreLayout;
 import ptahydb.kernel.model.StoreLayout.Column;
@@ -30,10 +31,11 @@ import tech.ydb.proto.ValueProtos.Value;
 
 /** Lays a record out in the columns of a layout, and reads it back. No refusal quotes a value. */
 record RowCodec<M extends Message>(RecordKind<M> kind, StoreLayout layout) {
-  private static final long NANOS_PER_MICRO = 1_000;
   private static final long NANOS_PER_MILLI = 1_000_000;
-  private static final long MICROS_PER_SECOND = 1_000_000;
-  private static final ColumnType TIMESTAMP = ColumnType.of(ColumnType.Kind.TIMESTAMP);
+
+  /** Go's zero time, which Ptah holds for a moment that a record leaves out. */
+  private static final Instant NEVER = Instant.parse("0001-01-01T00:00:00Z");
+
   private static final Pattern STATE = Pattern.compile("(pending|applied|failed)(?::(up|down))?");
 
   /** One value for each column. A record with a part that no column holds is refused. */
@@ -86,7 +88,8 @@ record RowCodec<M extends Message>(RecordKind<M> kind, StoreLayout layout) {
       case BODY -> Stream.of();
       case TIME -> Stream.of(seconds(column), nanos(column));
       case STATE_AND_DIRECTION -> Stream.of(field(column.field()), direction());
-      case FIELD, FIELD_OR_NULL, MILLISECONDS, JSON_LIST -> Stream.of(field(column.field()));
+      case FIELD, FIELD_OR_NULL, MILLISECONDS, JSON_LIST, JSON_LIST_OR_NULL, MOMENT ->
+          Stream.of(path(column).getFirst());
     };
   }
 
@@ -94,27 +97,39 @@ record RowCodec<M extends Message>(RecordKind<M> kind, StoreLayout layout) {
     return switch (column.holds()) {
       case RECORD -> bytes(marked(record));
       case BODY -> bytes(body);
-      case FIELD -> plain(column, record.getField(field(column.field())));
+      case FIELD -> {
+        Object value = record;
+        for (FieldDescriptor field : path(column)) {
+          value = ((Message) value).getField(field);
+        }
+        yield plain(column, value);
+      }
       case FIELD_OR_NULL -> {
         Object value = record.getField(field(column.field()));
         yield value.equals("") ? Values.nullValue() : plain(column, value);
       }
       case MILLISECONDS ->
           plain(column, (long) record.getField(field(column.field())) / NANOS_PER_MILLI);
-      case TIME -> {
+      case TIME -> time(column, instant(record, seconds(column), nanos(column)));
+      case MOMENT -> {
+        FieldDescriptor field = field(column.field());
+        List<FieldDescriptor> parts = field.getMessageType().getFields();
         Instant at =
-            Instant.ofEpochSecond(
-                (long) record.getField(seconds(column)), (int) record.getField(nanos(column)));
-        yield Values.value(
-            Literal.parse(TIMESTAMP, Instants.format(at.truncatedTo(ChronoUnit.MICROS))).stored());
+            record.hasField(field)
+                ? instant((Message) record.getField(field), parts.getFirst(), parts.getLast())
+                : NEVER;
+        yield column.nullable() && at.equals(NEVER) ? Values.nullValue() : time(column, at);
       }
       case STATE_AND_DIRECTION -> {
         String state = lowerCase(record, field(column.field()));
         yield plain(
             column, lowerCase(record, direction()).equals("down") ? state + ":down" : state);
       }
-      case JSON_LIST -> {
+      case JSON_LIST, JSON_LIST_OR_NULL -> {
         List<?> items = (List<?>) record.getField(field(column.field()));
+        if (items.isEmpty() && column.holds() == StoreLayout.Holds.JSON_LIST_OR_NULL) {
+          yield Values.nullValue();
+        }
         var json =
             Declaration.sequence(
                 items.stream().map(item -> Declaration.text((String) item)).toList());
@@ -123,21 +138,50 @@ record RowCodec<M extends Message>(RecordKind<M> kind, StoreLayout layout) {
     };
   }
 
+  private static Instant instant(Message time, FieldDescriptor seconds, FieldDescriptor nanos) {
+    return Instant.ofEpochSecond((long) time.getField(seconds), (int) time.getField(nanos));
+  }
+
+  private static void set(
+      Message.Builder time, FieldDescriptor seconds, FieldDescriptor nanos, Instant at) {
+    time.setField(seconds, at.getEpochSecond()).setField(nanos, at.getNano());
+  }
+
+  private static Value time(Column column, Instant at) {
+    String text = Instants.format(at.truncatedTo(ChronoUnit.MICROS));
+    return Refusal.concerning(
+        Reason.of("column %s", Reason.name(column.name())),
+        () -> Values.value(Literal.parse(ColumnType.of(column.type()), text).stored()));
+  }
+
+  private static Instant time(Value cell) {
+    long micros = cell.hasInt64Value() ? cell.getInt64Value() : cell.getUint64Value();
+    return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
+  }
+
   private void read(Column column, Value cell, Message.Builder record) {
     switch (column.holds()) {
       case RECORD -> unmark(cell.getBytesValue(), record.clear());
       case BODY -> {}
-      case FIELD, FIELD_OR_NULL -> readPlain(field(column.field()), cell, record);
+      case FIELD, FIELD_OR_NULL -> {
+        List<FieldDescriptor> path = path(column);
+        readPlain(
+            path.getLast(),
+            cell,
+            path.size() == 1 ? record : record.getFieldBuilder(path.getFirst()));
+      }
       case MILLISECONDS -> {
         long millis = within(cell.getInt64Value(), Long.MAX_VALUE / NANOS_PER_MILLI);
         record.setField(field(column.field()), millis * NANOS_PER_MILLI);
       }
-      case TIME ->
-          record
-              .setField(seconds(column), cell.getUint64Value() / MICROS_PER_SECOND)
-              .setField(
-                  nanos(column),
-                  (int) (cell.getUint64Value() % MICROS_PER_SECOND * NANOS_PER_MICRO));
+      case TIME -> set(record, seconds(column), nanos(column), time(cell));
+      case MOMENT -> {
+        if (!time(cell).equals(NEVER)) {
+          FieldDescriptor field = field(column.field());
+          List<FieldDescriptor> parts = field.getMessageType().getFields();
+          set(record.getFieldBuilder(field), parts.getFirst(), parts.getLast(), time(cell));
+        }
+      }
       case STATE_AND_DIRECTION -> {
         Matcher state = STATE.matcher(cell.getTextValue());
         if (!state.matches()) {
@@ -146,7 +190,7 @@ record RowCodec<M extends Message>(RecordKind<M> kind, StoreLayout layout) {
         setEnum(record, field(column.field()), state.group(1));
         setEnum(record, direction(), Objects.requireNonNullElse(state.group(2), "up"));
       }
-      case JSON_LIST ->
+      case JSON_LIST, JSON_LIST_OR_NULL ->
           strings(cell.getTextValueBytes())
               .forEach(item -> record.addRepeatedField(field(column.field()), item));
     }
@@ -189,18 +233,24 @@ record RowCodec<M extends Message>(RecordKind<M> kind, StoreLayout layout) {
     if (column.type() == ColumnType.Kind.UTF8) {
       return Value.newBuilder().setTextValue((String) value).build();
     }
+    if (value instanceof Boolean truth) {
+      return Value.newBuilder().setBoolValue(truth).build();
+    }
     long number =
         switch (value) {
           case String text -> Long.parseLong(text);
           case Integer unsigned -> Integer.toUnsignedLong(unsigned);
           default -> (long) value;
         };
-    return Value.newBuilder().setInt64Value(number).build();
+    return column.type() == ColumnType.Kind.INT32
+        ? Value.newBuilder().setInt32Value((int) Math.min(number, Integer.MAX_VALUE)).build()
+        : Value.newBuilder().setInt64Value(number).build();
   }
 
   private static void readPlain(FieldDescriptor field, Value cell, Message.Builder record) {
-    long number = cell.getInt64Value();
+    long number = cell.hasInt32Value() ? cell.getInt32Value() : cell.getInt64Value();
     switch (field.getJavaType()) {
+      case BOOLEAN -> record.setField(field, cell.getBoolValue());
       case STRING ->
           record.setField(field, cell.hasTextValue() ? cell.getTextValue() : Long.toString(number));
       case INT -> record.setField(field, (int) within(number, Integer.toUnsignedLong(-1)));
@@ -216,7 +266,8 @@ record RowCodec<M extends Message>(RecordKind<M> kind, StoreLayout layout) {
   }
 
   private static List<String> strings(ByteString json) {
-    Refusal malformed = Refusal.invalid("its partial hashes are not a JSON list of strings");
+    Refusal malformed =
+        Refusal.invalid("its partial hashes or its cursor are not a JSON list of strings");
     Declaration list;
     try {
       list = Json.read(json.toByteArray());
@@ -249,6 +300,15 @@ record RowCodec<M extends Message>(RecordKind<M> kind, StoreLayout layout) {
 
   private static void setEnum(Message.Builder record, FieldDescriptor field, String name) {
     record.setField(field, field.getEnumType().findValueByName(name.toUpperCase(Locale.ROOT)));
+  }
+
+  /** A field of the record, or such a field and one of its message's. */
+  private List<FieldDescriptor> path(Column column) {
+    String[] names = column.field().split("\\.", 2);
+    FieldDescriptor outer = field(names[0]);
+    return names.length == 1
+        ? List.of(outer)
+        : List.of(outer, outer.getMessageType().findFieldByName(names[1]));
   }
 
   private FieldDescriptor seconds(Column column) {

@@ -6,7 +6,6 @@ import static ptahydb.database.testing.ScriptedServer.QUERY;
 
 import com.google.protobuf.ByteString;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import ptahydb.database.testing.ScriptedServer;
@@ -29,7 +28,7 @@ class OperatorQueriesTest {
   void onlyTheProvidersOwnReadHasADeadline() {
     server.on(EXECUTE, call -> call.reply(part(StatusCode.SUCCESS)));
 
-    var _ = connection.ask(CHECK);
+    var _ = connection.ask(CHECK, Results.kept());
     var _ = connection.select(CHECK, Reason.of("read"));
 
     assertThat(server.calls(EXECUTE))
@@ -47,7 +46,7 @@ class OperatorQueriesTest {
           call.reply(part(StatusCode.BAD_SESSION));
         });
 
-    assertThatThrownBy(() -> connection.ask(CHECK))
+    assertThatThrownBy(() -> connection.ask(CHECK, Results.kept()))
         .isInstanceOf(Refusal.class)
         .hasMessageContaining("UNAUTHORIZED");
   }
@@ -69,7 +68,7 @@ class OperatorQueriesTest {
           }
         });
 
-    Results results = connection.ask(CHECK);
+    Results results = connection.ask(CHECK, Results.kept());
 
     assertThat(results.cut()).isTrue();
     assertThat(results.set(0).getRowsCount()).isEqualTo(parts - 1);
@@ -81,7 +80,7 @@ class OperatorQueriesTest {
   void aNullArgumentIsVoidAndIsDeclaredOnlyIfTheTextDoesNot() {
     String yql = "DECLARE $p1 AS Void;\nSELECT $p1, $p2";
 
-    Query query = Query.of(yql, List.of(Optional.empty(), Optional.empty()));
+    Query query = Query.of(yql, List.of(Parameter.VOID, Parameter.VOID));
 
     assertThat(query.yql()).isEqualTo("DECLARE $p2 AS Void; " + yql);
     assertThat(query.parameters()).containsOnlyKeys("$p1", "$p2");

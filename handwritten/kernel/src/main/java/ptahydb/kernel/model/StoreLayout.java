@@ -1,6 +1,7 @@
 package ptahydb.kernel.model;
 
 import java.util.List;
+import java.util.function.Predicate;
 import ptahydb.kernel.type.ColumnType;
 
 /** The table of one of Ptah's own stores, and how a record lies in its columns. */
@@ -10,7 +11,10 @@ public record StoreLayout(List<String> key, List<Column> columns) {
     HISTORY,
     LOG,
     TAG,
-    REPEATABLE
+    REPEATABLE,
+    SEEDS,
+    /** The contract has no word for it. */
+    EMBEDDINGS
   }
 
   /** What a column makes of its field. */
@@ -29,11 +33,27 @@ public record StoreLayout(List<String> key, List<Column> columns) {
     /** The state in lower case, followed by {@code :down} for that direction. */
     STATE_AND_DIRECTION,
     /** A list of strings as compact JSON, and {@code null} for none. */
-    JSON_LIST
+    JSON_LIST,
+    /** The same, and NULL for none. */
+    JSON_LIST_OR_NULL,
+    /** A message of seconds and nanos, cut to microseconds; a Timestamp64 where there is one. */
+    MOMENT
   }
 
   public record Column(
       String name, ColumnType.Kind type, boolean nullable, Holds holds, String field) {}
+
+  /** The layout in which the chosen columns that hold a moment are of the wide type. */
+  public StoreLayout widened(Predicate<String> chosen) {
+    return new StoreLayout(
+        key,
+        columns.stream()
+            .map(it ->
+                it.holds == Holds.MOMENT && chosen.test(it.name)
+                    ? new Column(it.name, it.type.wide(), it.nullable, it.holds, it.field)
+                    : it)
+            .toList());
+  }
 
   public List<Column> keyColumns() {
     return key.stream()

@@ -93,10 +93,15 @@ public final class Literal {
     if (Codec.of(type) instanceof Integers integers) {
       return text() + integers.suffix();
     }
-    String quoted =
-        text == null && stored instanceof Stored.Bytes bytes
-            ? Yql.bytes(bytes.value())
-            : Yql.text(text());
+    return text == null ? rowYql() : yql(Yql.text(text));
+  }
+
+  /** The same as Ptah writes it in a row, where bytes are never shown as text. */
+  public String rowYql() {
+    return stored instanceof Stored.Bytes bytes ? yql(Yql.bytes(bytes.value())) : yql();
+  }
+
+  private String yql(String quoted) {
     return switch (type.kind()) {
       case BOOL -> text();
       case STRING -> quoted;

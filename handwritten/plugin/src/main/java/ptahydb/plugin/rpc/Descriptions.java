@@ -16,6 +16,7 @@ import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.plugin.wire.CommonObjects;
+import ptahydb.plugin.wire.QueryDialects;
 import ptahydb.plugin.wire.SourceClaims;
 import ptahydb.wire.ContractVersion;
 import ptahydb.wire.Description;
@@ -81,6 +82,9 @@ public final class Descriptions {
     SourceClaims.addTo(engine, features);
     addServices(engine, features);
     ReportRpc.describe(engine, features);
+    if (features.contains(Feature.QUERY_DIALECT)) {
+      engine.setQueryDialect(QueryDialects.yql());
+    }
     if (features.contains(Feature.SCHEMA_COMMON_OBJECTS)) {
       engine.getCommonObjectsBuilder().addAllKinds(CommonObjects.kinds(features));
     }

@@ -51,7 +51,8 @@ public record DevRpcs(DevDatabases databases, Sessions sessions, Negotiated nego
           .setKind(
               switch (refusal.kind()) {
                 case INVALID, UNSUPPORTED -> DevDatabaseRefusal.Kind.UNSUPPORTED;
-                case PRECONDITION, UNAVAILABLE -> DevDatabaseRefusal.Kind.UNAVAILABLE;
+                case PRECONDITION, ABSENT, FOREIGN, UNAVAILABLE ->
+                    DevDatabaseRefusal.Kind.UNAVAILABLE;
               });
     }
     return reply.build();

@@ -217,6 +217,9 @@ public final class InspectRpc {
     if (purpose == StoreLayout.Purpose.REPEATABLE
         && !has(Feature.SCHEMA_RESERVED_REPEATABLE_RECORD)) {
       addUnread(Subject.table(path), Reason.of("Ptah records repeatable migrations there"));
+    } else if (purpose == StoreLayout.Purpose.EMBEDDINGS
+        || (purpose == StoreLayout.Purpose.SEEDS && !has(Feature.SCHEMA_RESERVED_SEEDS))) {
+      addUnread(Subject.table(path), Reason.of("Ptah keeps its own records there"));
     } else {
       reserve(Subject.table(path), ReservedObject.Purpose.valueOf(purpose.name()));
     }

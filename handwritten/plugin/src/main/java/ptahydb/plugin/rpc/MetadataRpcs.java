@@ -1,8 +1,6 @@
 package ptahydb.plugin.rpc;
 
 import com.google.protobuf.Message;
-import java.util.List;
-import java.util.Optional;
 import ptahydb.database.session.Readers;
 import ptahydb.database.session.Sessions;
 import ptahydb.database.store.Decision;
@@ -104,15 +102,7 @@ public record MetadataRpcs(Sessions sessions, Negotiated negotiated) {
     readers(scope)
         .open(
             request.getReaderId(),
-            () -> {
-              var records = store.all(MAX_RECORDS);
-              return new Readers.Snapshot(
-                  scope,
-                  scope.getTransactionId(),
-                  records.isPresent(),
-                  records.isPresent() ? records.get() : List.of(),
-                  Optional.empty());
-            });
+            () -> Readers.Snapshot.of(scope, scope.getTransactionId(), store.all(MAX_RECORDS)));
     return receipt;
   }
 

@@ -70,7 +70,7 @@ public final class Routes {
   private static Status.Code code(Refusal.Kind kind) {
     return switch (kind) {
       case INVALID, UNSUPPORTED -> Status.Code.INVALID_ARGUMENT;
-      case PRECONDITION -> Status.Code.FAILED_PRECONDITION;
+      case PRECONDITION, ABSENT, FOREIGN -> Status.Code.FAILED_PRECONDITION;
       case UNAVAILABLE -> Status.Code.UNAVAILABLE;
     };
   }

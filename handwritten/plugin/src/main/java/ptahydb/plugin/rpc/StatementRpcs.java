@@ -3,14 +3,11 @@ package ptahydb.plugin.rpc;
 import static ptahydb.kernel.Reason.number;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import ptahydb.database.connection.Parameter;
 import ptahydb.database.connection.Query;
 import ptahydb.database.connection.Results;
 import ptahydb.database.execute.BatchResult;
@@ -22,10 +19,11 @@ import ptahydb.database.session.Readers;
 import ptahydb.database.session.Session;
 import ptahydb.database.session.Sessions;
 import ptahydb.engine.script.Inputs;
-import ptahydb.kernel.Reason;
+import ptahydb.generated.Feature;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.yql.Utf8;
 import ptahydb.plugin.wire.DataValues;
+import ptahydb.plugin.wire.StatementArguments;
 import ptahydb.wire.CloseStatementRequest;
 import ptahydb.wire.Empty;
 import ptahydb.wire.ProviderGrpc;
@@ -38,8 +36,7 @@ import ptahydb.wire.StatementResult.Outcome;
 import ptahydb.wire.StatementRows;
 
 /** RunStatement and its paging: the checks, assertions and script steps that an operator wrote. */
-public record StatementRpcs(Sessions sessions) {
-  private static final int MAX_PAGE_ROWS = 10_000;
+public record StatementRpcs(Sessions sessions, Negotiated negotiated) {
   private static final int MAX_ERROR_BYTES = 4_096;
 
   /** A reader's id, and the number of its next page. */
@@ -54,34 +51,37 @@ public record StatementRpcs(Sessions sessions) {
   private StatementResult run(RunStatementRequest request) {
     boolean readOnly = request.getAccess() == Access.READ_ONLY;
     Requests.requireId(request.getRequestId());
-    Requests.requireBound(request.getMaxRows(), MAX_PAGE_ROWS);
+    Requests.requireBound(request.getMaxRows(), Requests.MAX_ROWS);
     Requests.require(
         !request.getSql().isBlank() && request.getSql().indexOf('\0') < 0, "a statement");
     Requests.require(readOnly || request.getAccess() == Access.READ_WRITE, "an access");
     Requests.require(
         !readOnly || request.getTransactionId().isEmpty(),
         "no transaction for a read-only statement");
-    Requests.require(request.getTypedArgumentsCount() == 0, "plain arguments");
+    if (request.getTypedArgumentsCount() > 0) {
+      negotiated.require(Feature.SESSIONS_TYPED_ARGUMENTS);
+      Requests.require(request.getArgumentsCount() == 0, "arguments of one form");
+    }
     Session session = sessions.get(request.getSessionId());
     var reply = StatementResult.newBuilder().setRequestId(request.getRequestId());
     String reader = UUID.randomUUID().toString();
+    Results results = Results.streamed();
     try {
-      Query query = Query.of(request.getSql(), arguments(request));
+      Query query = Query.of(request.getSql(), StatementArguments.of(request));
       session
           .readers()
           .open(
               reader,
               () -> {
-                Results results =
-                    readOnly
-                        ? read(session, request, query, reply)
-                        : write(session, request, query, reply);
-                return snapshot(
-                    request,
-                    reply.getOutcome() == Outcome.SUCCEEDED ? results : Results.discarded(),
-                    reply);
+                if (readOnly) {
+                  read(session, request, query, results, reply);
+                } else {
+                  write(session, request, query, results, reply);
+                }
+                return snapshot(request, results, reply);
               });
     } catch (Refusal refusal) {
+      results.close();
       // Only a status can carry the reason of a read that did not get through.
       if (readOnly && refusal.kind() == Refusal.Kind.UNAVAILABLE) {
         throw refusal;
@@ -96,27 +96,24 @@ public record StatementRpcs(Sessions sessions) {
     return reply.addAllRows(first.getRowsList()).setNextPageToken(first.getNextPageToken()).build();
   }
 
-  private static List<Optional<Parameter>> arguments(RunStatementRequest request) {
-    return IntStream.range(0, request.getArgumentsCount())
-        .mapToObj(i ->
-            Refusal.concerning(
-                Reason.of("argument %s", number(i + 1L)),
-                () -> DataValues.parameter(request.getArguments(i))))
-        .toList();
-  }
-
-  private static Results read(
-      Session session, RunStatementRequest request, Query query, StatementResult.Builder reply) {
+  private static void read(
+      Session session,
+      RunStatementRequest request,
+      Query query,
+      Results results,
+      StatementResult.Builder reply) {
     LocalReads.prove(session, request.getSql());
-    Results results = session.connection().ask(query);
+    session.connection().ask(query, results);
     reply.setOutcome(Outcome.SUCCEEDED);
     results.complaint().ifPresent(complaint -> failed(complaint, reply));
-    return results;
   }
 
-  private static Results write(
-      Session session, RunStatementRequest request, Query query, StatementResult.Builder reply) {
-    Results results = Results.kept();
+  private static void write(
+      Session session,
+      RunStatementRequest request,
+      Query query,
+      Results results,
+      StatementResult.Builder reply) {
     Optional<BatchResult.Stop> stop =
         Executor.run(
                 session,
@@ -134,7 +131,6 @@ public record StatementRpcs(Sessions sessions) {
               .orElseThrow(() -> new Refusal(Refusal.Kind.PRECONDITION, stop.get().reason())),
           reply);
     }
-    return results;
   }
 
   private static void failed(Results.Complaint complaint, StatementResult.Builder reply) {
@@ -151,33 +147,22 @@ public record StatementRpcs(Sessions sessions) {
    */
   private static Readers.Snapshot snapshot(
       RunStatementRequest request, Results results, StatementResult.Builder reply) {
-    List<Results.Column> columns = results.columns();
-    for (Results.Column column : columns) {
-      var described = reply.addColumnsBuilder().setName(column.name());
-      column
-          .type()
-          .ifPresent(type -> described.setType(type.toString()).setKind(DataValues.kind(type)));
-    }
-    List<Row> rows = new ArrayList<>();
-    Optional<Reason> cut =
-        results.cut()
-            ? Optional.of(
-                Reason.of(
-                    "a statement returns at most %s bytes; narrow it", number(Results.MAX_BYTES)))
-            : Optional.empty();
-    try {
-      results.forEachRow(
-          DataValues::of,
-          DataValues.NULL,
-          values -> rows.add(Row.newBuilder().addAllValues(values).build()));
-    } catch (Refusal refusal) {
-      cut = Optional.of(refusal.reason());
-    }
-    return new Readers.Snapshot(columns.size(), request.getTransactionId(), true, rows, cut);
+    List<Results.Column> columns =
+        reply.getOutcome() == Outcome.SUCCEEDED ? results.columns() : List.of();
+    columns.forEach(column -> reply.addColumns(DataValues.column(column.name(), column.type())));
+    return new Readers.Snapshot(
+        columns.size(),
+        request.getTransactionId(),
+        true,
+        () ->
+            results
+                .nextRow(columns, DataValues::of, DataValues.NULL)
+                .map(values -> Row.newBuilder().addAllValues(values).build()),
+        results::close);
   }
 
   private StatementRows readRows(ReadStatementRowsRequest request) {
-    Requests.requireBound(request.getMaxRows(), MAX_PAGE_ROWS);
+    Requests.requireBound(request.getMaxRows(), Requests.MAX_ROWS);
     Matcher token = TOKEN.matcher(request.getPageToken());
     Session session = sessions.get(request.getSessionId());
     Requests.require(token.matches(), "a page token of this provider's");

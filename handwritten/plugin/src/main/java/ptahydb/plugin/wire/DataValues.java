@@ -1,14 +1,16 @@
 package ptahydb.plugin.wire;
 
+import static ptahydb.kernel.Reason.term;
+
 import com.google.protobuf.ByteString;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
-import ptahydb.database.connection.Parameter;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.type.ColumnType;
 import ptahydb.kernel.type.ColumnType.Kind;
@@ -16,6 +18,7 @@ import ptahydb.kernel.type.Durations;
 import ptahydb.kernel.type.Instants;
 import ptahydb.kernel.type.Literal;
 import ptahydb.kernel.type.Stored;
+import ptahydb.wire.DataColumn;
 import ptahydb.wire.DataKind;
 import ptahydb.wire.DataValue;
 import ptahydb.wire.DecimalValue;
@@ -30,6 +33,9 @@ public final class DataValues {
 
   private static final long NANOS_PER_MICRO = 1_000;
   private static final long MICROS_PER_DAY = 86_400_000_000L;
+
+  /** More than any YDB number has, and few enough to convert at once. */
+  private static final int MAX_DIGITS = 1_000;
 
   private DataValues() {}
 
@@ -47,6 +53,12 @@ public final class DataValues {
       case DATETIME, DATETIME64, TIMESTAMP, TIMESTAMP64 -> DataKind.DATA_KIND_TIMESTAMP;
       case INTERVAL, INTERVAL64 -> DataKind.DATA_KIND_INTERVAL;
     };
+  }
+
+  public static DataColumn column(String name, Optional<ColumnType> type) {
+    var column = DataColumn.newBuilder().setName(name);
+    type.ifPresent(known -> column.setType(known.toString()).setKind(kind(known)));
+    return column.build();
   }
 
   public static DataValue of(ColumnType type, Stored stored) {
@@ -104,75 +116,84 @@ public final class DataValues {
     };
   }
 
-  /** An argument as the value of a YDB type; nothing for NULL. */
-  public static Optional<Parameter> parameter(DataValue value) {
+  /** A value that is not NULL, in a column's type. A text is read as the type reads one. */
+  public static Literal literal(ColumnType type, DataValue value) {
     try {
-      return Optional.ofNullable(
-          switch (value.getValueCase()) {
-            case NULL -> null;
-            case BOOL_VALUE -> typed(Kind.BOOL, new Stored.Bool(value.getBoolValue()));
-            case INT64_VALUE -> typed(Kind.INT64, new Stored.Int64(value.getInt64Value()));
-            case UINT64_VALUE -> typed(Kind.UINT64, new Stored.Uint64(value.getUint64Value()));
-            case DOUBLE_VALUE -> typed(Kind.DOUBLE, new Stored.Float64(value.getDoubleValue()));
-            case STRING_VALUE -> typed(Kind.UTF8, new Stored.Text(value.getStringValue()));
-            case BYTES_VALUE ->
-                typed(Kind.STRING, new Stored.Bytes(value.getBytesValue().toByteArray()));
-            case JSON_VALUE -> parsed(ColumnType.of(Kind.JSON), value.getJsonValue());
-            case DECIMAL_VALUE -> decimal(value.getDecimalValue());
-            case DATE_VALUE ->
-                temporal(
-                    Kind.DATE,
-                    Instants.formatDate(Instant.EPOCH.plus(value.getDateValue(), ChronoUnit.DAYS)));
-            case TIMESTAMP_VALUE -> {
-              TimestampValue at = value.getTimestampValue();
-              yield temporal(
-                  Kind.TIMESTAMP,
-                  Instants.format(Instant.ofEpochSecond(at.getSeconds(), at.getNanos())));
-            }
-            case INTERVAL_VALUE -> interval(value.getIntervalValue());
-            case NATIVE_VALUE, VALUE_NOT_SET ->
-                throw Refusal.invalid("it is of no type that YDB takes");
-          });
+      return switch (value.getValueCase()) {
+        case STRING_VALUE -> Literal.parse(type, value.getStringValue());
+        case JSON_VALUE -> Literal.parse(type, value.getJsonValue());
+        case BYTES_VALUE -> Literal.parse(type, value.getBytesValue().toByteArray());
+        default -> Literal.parse(type, text(type, value));
+      };
     } catch (ArithmeticException | DateTimeException | NumberFormatException _) {
       throw Refusal.invalid("it is malformed or out of range");
     }
   }
 
-  private static Parameter decimal(DecimalValue value) {
-    // The contract leaves out a precision that the caller did not state; this is YDB's usual type.
-    ColumnType type =
-        value.getPrecision() == 0
-            ? ColumnType.decimal(22, 9)
-            : ColumnType.decimal(value.getPrecision(), value.getScale());
-    return parsed(
-        type, new BigDecimal(new BigInteger(value.getDigits()), value.getScale()).toPlainString());
+  private static String text(ColumnType type, DataValue value) {
+    DataKind column = kind(type);
+    boolean whole = column == DataKind.DATA_KIND_INT64 || column == DataKind.DATA_KIND_UINT64;
+    boolean real =
+        column == DataKind.DATA_KIND_DOUBLE
+            || column == DataKind.DATA_KIND_DECIMAL
+            || type.kind() == Kind.DY_NUMBER;
+    boolean moment = column == DataKind.DATA_KIND_DATE || column == DataKind.DATA_KIND_TIMESTAMP;
+    boolean taken =
+        switch (value.getValueCase()) {
+          case BOOL_VALUE -> column == DataKind.DATA_KIND_BOOL;
+          case INT64_VALUE, UINT64_VALUE, DECIMAL_VALUE -> whole || real;
+          case DOUBLE_VALUE -> real;
+          case DATE_VALUE, TIMESTAMP_VALUE -> moment;
+          case INTERVAL_VALUE -> column == DataKind.DATA_KIND_INTERVAL;
+          default -> false;
+        };
+    if (!taken) {
+      throw Refusal.invalid(
+          "%s takes no %s",
+          type, term(value.getValueCase().name().toLowerCase(Locale.ROOT).replace('_', ' ')));
+    }
+    return switch (value.getValueCase()) {
+      case BOOL_VALUE -> Boolean.toString(value.getBoolValue());
+      case INT64_VALUE -> Long.toString(value.getInt64Value());
+      case UINT64_VALUE -> Long.toUnsignedString(value.getUint64Value());
+      case DECIMAL_VALUE -> decimal(value.getDecimalValue());
+      case DOUBLE_VALUE ->
+          column == DataKind.DATA_KIND_DOUBLE
+              ? Double.toString(value.getDoubleValue())
+              : BigDecimal.valueOf(value.getDoubleValue()).stripTrailingZeros().toPlainString();
+      case DATE_VALUE -> moment(column, Instant.EPOCH.plus(value.getDateValue(), ChronoUnit.DAYS));
+      case TIMESTAMP_VALUE -> {
+        TimestampValue at = value.getTimestampValue();
+        yield moment(column, Instant.ofEpochSecond(at.getSeconds(), at.getNanos()));
+      }
+      default -> interval(value.getIntervalValue());
+    };
   }
 
-  private static Parameter interval(IntervalValue value) {
+  private static String decimal(DecimalValue value) {
+    if (value.getDigits().length() > MAX_DIGITS
+        || Integer.compareUnsigned(value.getScale(), MAX_DIGITS) > 0) {
+      throw new ArithmeticException();
+    }
+    return new BigDecimal(new BigInteger(value.getDigits()), value.getScale())
+        .stripTrailingZeros()
+        .toPlainString();
+  }
+
+  /** A date column refuses the text of an instant, and so takes only a midnight. */
+  private static String moment(DataKind column, Instant at) {
+    return column == DataKind.DATA_KIND_DATE && at.equals(at.truncatedTo(ChronoUnit.DAYS))
+        ? Instants.formatDate(at)
+        : Instants.format(at);
+  }
+
+  private static String interval(IntervalValue value) {
     if (value.getMonths() != 0 || value.getNanoseconds() % NANOS_PER_MICRO != 0) {
       throw Refusal.invalid("an Interval takes whole microseconds and no months");
     }
-    long micros =
+    return Durations.format(
         Math.addExact(
             Math.multiplyExact(value.getDays(), MICROS_PER_DAY),
-            value.getNanoseconds() / NANOS_PER_MICRO);
-    return temporal(Kind.INTERVAL, Durations.format(micros));
-  }
-
-  /** The narrow type where it holds the value, since every column of the family takes that one. */
-  private static Parameter temporal(Kind narrow, String text) {
-    try {
-      return parsed(ColumnType.of(narrow), text);
-    } catch (Refusal _) {
-      return parsed(ColumnType.of(narrow.wide()), text);
-    }
-  }
-
-  private static Parameter parsed(ColumnType type, String text) {
-    return new Parameter(type, Literal.parse(type, text).stored());
-  }
-
-  private static Parameter typed(Kind kind, Stored stored) {
-    return new Parameter(ColumnType.of(kind), stored);
+            value.getNanoseconds() / NANOS_PER_MICRO));
   }
 }

@@ -15,6 +15,7 @@ import ptahydb.wire.HistoryRevision.Direction;
 import ptahydb.wire.MigrationLogRecord;
 import ptahydb.wire.MigrationTagRecord;
 import ptahydb.wire.RepeatableRow;
+import ptahydb.wire.SeedLedgerEntry;
 
 /** The records of the stores, each with the contract's rules for one that is written or read. */
 public final class StoredRecords {
@@ -33,6 +34,10 @@ public final class StoredRecords {
       new RecordKind<>(
           Store.REPEATABLES, RepeatableRow.getDefaultInstance(), StoredRecords::checkRepeatable);
 
+  public static final RecordKind<SeedLedgerEntry> SEEDS =
+      new RecordKind<>(Store.SEEDS, SeedLedgerEntry.getDefaultInstance(), StoredRecords::checkSeed);
+
+  private static final Pattern SHA_256 = Pattern.compile("[0-9a-f]{64}");
   private static final int MAX_IDENTITY_BYTES = 255;
   private static final Pattern SHORTEST_DECIMAL = Pattern.compile("0|-?[1-9][0-9]{0,18}");
 
@@ -115,6 +120,11 @@ public final class StoredRecords {
               && row.getState() != RepeatableRow.State.APPLIED,
           "no checksum, time or body before it has applied");
     }
+  }
+
+  private static void checkSeed(SeedLedgerEntry entry) {
+    need(isKey(entry.getPath()), "a path");
+    need(SHA_256.matcher(entry.getChecksum()).matches(), "a SHA-256 checksum in lower case");
   }
 
   public static void checkIdentity(String identity) {

@@ -14,6 +14,7 @@ import java.time.LocalDate;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ptahydb.sandbox.core.Failure;
@@ -72,7 +73,8 @@ public final class Literals {
     }
     return switch (value) {
       case Double number -> shortest(type, number);
-      case BigDecimal count when type.in(Family.MOMENT) -> moment((Primitive) type, count);
+      case BigDecimal count when type.in(Family.MOMENT) ->
+          withYear(moment((Primitive) type, count), year -> year > 0 ? year : year - 1, "");
       case BigDecimal number when type == Primitive.DYNUMBER -> dyNumber(number);
       case BigDecimal number -> number.stripTrailingZeros().toPlainString();
       case String bytes when type == Primitive.UUID -> {
@@ -119,7 +121,8 @@ public final class Literals {
     };
   }
 
-  private static BigDecimal moment(Primitive type, String text) {
+  private static BigDecimal moment(Primitive type, String written) {
+    String text = withYear(written, year -> year < 0 ? year + 1 : year, "+");
     if (isDay(type)) {
       return BigDecimal.valueOf(LocalDate.parse(text).toEpochDay());
     }
@@ -138,6 +141,17 @@ public final class Literals {
     return fraction == 0
         ? seconds
         : seconds.replace("Z", String.format(Locale.ROOT, ".%06dZ", fraction));
+  }
+
+  /** YDB's calendar has no year 0, and writes no plus before a long year. ISO 8601 has both. */
+  private static String withYear(String moment, IntUnaryOperator change, String plus) {
+    int end = moment.indexOf('-', 1);
+    if (end < 4) {
+      throw new DateTimeException(moment);
+    }
+    int year = change.applyAsInt(Integer.parseInt(moment.substring(0, end)));
+    String sign = year < 0 ? "-" : year > 9_999 ? plus : "";
+    return sign + String.format(Locale.ROOT, "%04d", Math.abs(year)) + moment.substring(end);
   }
 
   private static boolean isDay(Primitive type) {

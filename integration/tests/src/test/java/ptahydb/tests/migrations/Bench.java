@@ -30,30 +30,37 @@ import ptahydb.workbench.migrate.Script;
 import ptahydb.workbench.migrate.Storage;
 
 /** An empty sandbox in this process, and a provider to run migrations on it. */
-final class Bench implements AutoCloseable {
+public final class Bench implements AutoCloseable {
   static final Duration LEASE = FaultSweep.LEASE;
 
   /** Longer than any test: only {@link Controls#elapse} ends it. */
   static final Duration FOREVER = Duration.ofDays(1);
 
-  final Sandbox sandbox;
-  final Controls controls;
+  public final Sandbox sandbox;
+  public final Controls controls;
 
   /** What reached the sandbox, keepalives aside. */
-  final List<Request> requests = new CopyOnWriteArrayList<>();
+  public final List<Request> requests = new CopyOnWriteArrayList<>();
 
   final RunOptions options = new RunOptions();
   final RunOptions.Up up = new RunOptions.Up();
 
-  Bench() {
+  public Bench() {
     this(Map.of());
   }
 
+  public Bench(String version) {
+    this(version, Map.of());
+  }
+
   Bench(Map<String, String> users) {
+    this("26.2.1.14", users);
+  }
+
+  private Bench(String version, Map<String, String> users) {
     try {
       sandbox =
-          new Sandbox(
-              new Sandbox.Options(0, Release.of("26.2.1.14", Map.of()), Duration.ZERO, users));
+          new Sandbox(new Sandbox.Options(0, Release.of(version, Map.of()), Duration.ZERO, users));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -77,11 +84,11 @@ final class Bench implements AutoCloseable {
     return directory;
   }
 
-  static String table(String name) {
+  public static String table(String name) {
     return "CREATE TABLE " + name + " (id Int32 NOT NULL, n Int32, PRIMARY KEY (id))";
   }
 
-  void interfere(Function<Request, Fault> choice) {
+  public void interfere(Function<Request, Fault> choice) {
     controls.interfere(request -> {
       if (request.isKeepalive()) {
         return Fault.NONE;
@@ -92,12 +99,12 @@ final class Bench implements AutoCloseable {
   }
 
   /** Fails each query that holds the text. */
-  void onQuery(String text, Supplier<Fault> fault) {
+  public void onQuery(String text, Supplier<Fault> fault) {
     interfere(request -> request.query().contains(text) ? fault.get() : Fault.NONE);
   }
 
   /** Ends all faults. From now on, a lock that was left behind has outlived its lease. */
-  void heal() {
+  public void heal() {
     interfere(request -> FaultSweep.healed(request, controls));
   }
 
@@ -140,14 +147,14 @@ final class Bench implements AutoCloseable {
   }
 
   /** How often the sandbox's own record holds a statement with this text in it. */
-  long applied(String text) {
+  public long applied(String text) {
     return controls.applied().stream()
         .flatMap(write -> write.statements().stream())
         .filter(statement -> statement.contains(text))
         .count();
   }
 
-  long sent(String text) {
+  public long sent(String text) {
     return requests.stream().filter(request -> request.query().contains(text)).count();
   }
 

@@ -24,17 +24,17 @@ import ptahydb.wire.Unit;
 import ptahydb.workbench.host.DatabaseSession;
 
 /** Single RPCs on one session, written in protobuf's text format and held to the contract. */
-final class Calls implements AutoCloseable {
+public final class Calls implements AutoCloseable {
   private final DatabaseSession session;
 
-  Calls(Bench bench) {
+  public Calls(Bench bench) {
     session = DatabaseSession.open(RunningProvider.shared().host(), bench.sandbox.url());
   }
 
   /**
    * {@code SESSION} in the text stands for the session's field, and {@code ID} for a request id.
    */
-  <Q extends Message, R> R call(MethodDescriptor<Q, R> method, String text) {
+  public <Q extends Message, R> R call(MethodDescriptor<Q, R> method, String text) {
     Q prototype = ((PrototypeMarshaller<Q>) method.getRequestMarshaller()).getMessagePrototype();
     String filled =
         text.replace("SESSION", "session_id: '" + session.id() + "'")
@@ -43,7 +43,7 @@ final class Calls implements AutoCloseable {
   }
 
   @SuppressWarnings("unchecked") // A message's class is its prototype's.
-  static <M extends Message> M parse(String text, M prototype) {
+  public static <M extends Message> M parse(String text, M prototype) {
     try {
       return (M) TextFormat.parse(text, prototype.getClass());
     } catch (TextFormat.ParseException e) {
@@ -51,8 +51,12 @@ final class Calls implements AutoCloseable {
     }
   }
 
-  static String quoted(String text) {
+  public static String quoted(String text) {
     return '"' + TextFormat.escapeBytes(ByteString.copyFromUtf8(text)) + '"';
+  }
+
+  public DatabaseSession session() {
+    return session;
   }
 
   Execution execute(String transaction, String yql) {
@@ -61,30 +65,30 @@ final class Calls implements AutoCloseable {
         session.request(List.of(unit), List.of()).setTransactionId(transaction).build());
   }
 
-  void apply(String yql) {
+  public void apply(String yql) {
     Execution result = execute("", yql);
     assertThat(result.getOutcome()).as(result.getMessage()).isEqualTo(Execution.Outcome.APPLIED);
   }
 
-  void begin(String transaction) {
+  public void begin(String transaction) {
     call(
         ProviderGrpc.getBeginTransactionMethod(),
         "SESSION isolation: SERIALIZABLE transaction_id: '" + transaction + "'");
   }
 
-  TransactionResult finish(String transaction, String action) {
+  public TransactionResult finish(String transaction, String action) {
     return call(
         ProviderGrpc.getFinishTransactionMethod(),
         "SESSION transaction_id: '%s' action: %s".formatted(transaction, action));
   }
 
-  StatementResult run(String yql, String fields) {
+  public StatementResult run(String yql, String fields) {
     return call(
         ProviderGrpc.getRunStatementMethod(), "SESSION ID sql: " + quoted(yql) + " " + fields);
   }
 
   /** The rows of a query, each as its values in text: bytes in hexadecimal. */
-  List<String> rows(String yql) {
+  public List<String> rows(String yql) {
     StatementResult result = run(yql, "access: READ_ONLY max_rows: 100");
     assertThat(result.getOutcome()).as("%s", result).isEqualTo(StatementResult.Outcome.SUCCEEDED);
     return result.getRowsList().stream()
@@ -93,7 +97,7 @@ final class Calls implements AutoCloseable {
         .toList();
   }
 
-  private static String text(DataValue value) {
+  public static String text(DataValue value) {
     return switch (value.getValueCase()) {
       case NULL -> "NULL";
       case BYTES_VALUE -> HexFormat.of().formatHex(value.getBytesValue().toByteArray());
@@ -105,7 +109,7 @@ final class Calls implements AutoCloseable {
     };
   }
 
-  Schema inspect() {
+  public Schema inspect() {
     return session.inspect(List.of());
   }
 

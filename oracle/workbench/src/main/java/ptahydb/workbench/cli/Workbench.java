@@ -65,7 +65,11 @@ public final class Workbench {
           .addSubcommand(schema)
           .addSubcommand(migrations)
           .addSubcommand(new CommandLine(new Sql()).addSubcommand(new LintCommand.Sql()))
-          .addSubcommand(new CommandLine(new Db()).addSubcommand(new DropAllCommand()))
+          .addSubcommand(
+              new CommandLine(new Db())
+                  .addSubcommand(new DropAllCommand())
+                  .addSubcommand(new VerifyCommand()))
+          .addSubcommand(new SeedCommand())
           .addSubcommand(new SandboxCommand())
           .addSubcommand(new VersionCommand())
           .setOut(out)

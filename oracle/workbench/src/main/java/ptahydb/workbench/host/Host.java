@@ -30,7 +30,7 @@ public final class Host {
   /** Ptah bounds these; the other calls grow with the schema and have no deadline. */
   private static final Pattern BOUNDED =
       Pattern.compile(
-          "ResolveDatabaseContext|Open|Close|GuardReplay|.*(Lock|Transaction|History|Metadata|Repeatable|Statement(?!s)).*");
+          "ResolveDatabaseContext|Open|Close|GuardReplay|.*(Lock|Transaction|History|Metadata|Repeatable|Seed|Statement(?!s)).*");
 
   private final Channel channel;
   private final Progress progress;

@@ -7,7 +7,27 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The typed columns and the values of rows. */
 final class DataRules {
+  static final int MAX_ROWS = 10_000;
+
   private DataRules() {}
+
+  static void table(Field table) {
+    table.all(Syntax.TEXT, "name").optional(Syntax.TEXT, "schema").at("kind").is("table");
+  }
+
+  /** A page that says whether it is the last. */
+  static void page(Field page, Field request) {
+    page.atMost((int) request.number("max_rows"), "rows")
+        .optional(Syntax.LONG_TEXT, "next_page_token")
+        .must(
+            page.has("complete") != page.has("next_page_token"),
+            "must be complete or have a next page token");
+  }
+
+  /** In the years 1 to 9999. */
+  static void time(Field time, String seconds, String nanos) {
+    time.between(-62_135_596_800L, 253_402_300_799L, seconds).between(0, 999_999_999, nanos);
+  }
 
   static void column(Field column) {
     column.must(column.has("type") == column.has("kind"), "must have a type and a kind or neither");

@@ -73,7 +73,7 @@ final class DescriptionRules {
         "embeddings",
         "hcl_source",
         "not_described_kinds",
-        "query_dialect",
+        "query_dialect.lexical",
         "release_lines.linked",
         "sql_schema.drop_view_if_exists_skips_other_kinds",
         "sql_schema.table_clauses");
@@ -91,6 +91,21 @@ final class DescriptionRules {
     engine.each("release_lines").forEach(line -> releaseLine(target, line));
     engine.each("lint_rules").forEach(DescriptionRules::lintRule);
     engine.ifGiven("enum_columns", DescriptionRules::enumColumns);
+    if (!hostFeatures.contains("query.dialect")) {
+      engine.absent("unless the host lists query.dialect", "query_dialect");
+    }
+    engine.ifGiven("query_dialect", DescriptionRules::queryDialect);
+  }
+
+  private static void queryDialect(Field dialect) {
+    dialect
+        .all(WORD, "placeholder")
+        .optional(WORD, "quoting.style", "quoting.bare", "query.upsert")
+        .optional(SHORT_LINE, "query.fetch_order_by", "query.offset_only_limit")
+        .optional(SHORT_LINE, "query.upsert_refusal", "query.update_refusal")
+        .all(LINE, "default_capabilities.key")
+        .names("quoting.keywords", WORD);
+    dialect.names("query.unsupported_joins", WORD);
   }
 
   private static void releaseLine(Target target, Field line) {

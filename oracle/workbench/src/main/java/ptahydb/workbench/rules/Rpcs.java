@@ -110,7 +110,8 @@ record Rpcs(Description description, Sessions sessions) {
           offline("lint.migrations", LintRules::annotateRequest, LintRules::annotateReply);
       case "CheckLintMigrations" ->
           offline("lint.migrations", LintRules::checkRequest, LintRules::checkReply);
-      default -> new MigrationRpcs(this).rulesOf(rpc);
+      default ->
+          new DataRpcs(this).rulesOf(rpc).orElseGet(() -> new MigrationRpcs(this).rulesOf(rpc));
     };
   }
 

@@ -1,17 +1,18 @@
 package ptahydb.workbench.rules;
 
 import java.util.List;
+import ptahydb.wire.ArgumentType;
+import ptahydb.wire.DataValue;
 import ptahydb.wire.RunStatementRequest;
 import ptahydb.wire.StatementResult;
 
 /** RunStatement, ReadStatementRows and CloseStatement. */
 final class StatementRules {
-  private static final int MAX_PAGE_ROWS = 10_000;
 
   private StatementRules() {}
 
   static void runRequest(Target target, Field request) {
-    request.present("request_id").specified("access").between(1, MAX_PAGE_ROWS, "max_rows");
+    request.present("request_id").specified("access").between(1, DataRules.MAX_ROWS, "max_rows");
     request.all(Syntax.NOT_BLANK, "sql").all(Syntax.TEXT, "sql");
     if (request.at("access").holds(RunStatementRequest.Access.READ_ONLY)) {
       request.absent("for a read-only statement", "transaction_id");
@@ -24,6 +25,39 @@ final class StatementRules {
     for (String path : List.of("arguments", "typed_arguments.value", "typed_arguments.elements")) {
       request.ifGiven(path, DataRules::value);
     }
+    request.each("typed_arguments").forEach(StatementRules::typedArgument);
+  }
+
+  private static void typedArgument(Field argument) {
+    ArgumentType type = argument.at("type").as(ArgumentType.class);
+    boolean untyped = type.getScalar() == ArgumentType.Scalar.UNTYPED;
+    if (untyped) {
+      argument.absent("on an untyped null", "type.optional", "type.list");
+    }
+    argument.absent("for this type", type.getList() ? "value" : "elements");
+    for (Field value : argument.each(type.getList() ? "elements" : "value")) {
+      value.must(
+          value.has("null")
+              ? untyped || type.getOptional()
+              : holds(type.getScalar(), value.as(DataValue.class)),
+          "must be a value of its type");
+    }
+  }
+
+  private static boolean holds(ArgumentType.Scalar scalar, DataValue value) {
+    String digits = scalar.name().replaceAll("\\D", "");
+    int spare = digits.isEmpty() ? 0 : Long.SIZE - Integer.parseInt(digits);
+    long signed = value.getInt64Value();
+    double real = value.getDoubleValue();
+    return switch (scalar) {
+      case INT8, INT16, INT32, INT64 ->
+          value.hasInt64Value() && ((signed << spare) >> spare) == signed;
+      case UINT8, UINT16, UINT32, UINT64 ->
+          value.hasUint64Value() && Long.numberOfLeadingZeros(value.getUint64Value()) >= spare;
+      case FLOAT32 -> value.hasDoubleValue() && Double.compare((float) real, real) == 0;
+      case FLOAT64 -> value.hasDoubleValue();
+      default -> value.getValueCase().name().equals(scalar + "_VALUE");
+    };
   }
 
   static void runReply(Target target, Field reply) {
@@ -44,7 +78,7 @@ final class StatementRules {
   }
 
   static void pageRequest(Field request) {
-    closeRequest(request.present("column_count").between(1, MAX_PAGE_ROWS, "max_rows"));
+    closeRequest(request.present("column_count").between(1, DataRules.MAX_ROWS, "max_rows"));
   }
 
   static void pageReply(Target target, Field reply) {
