@@ -9,6 +9,7 @@ import ptahydb.plugin.bootstrap.Launch;
 import ptahydb.plugin.bootstrap.LaunchRefused;
 import ptahydb.plugin.bootstrap.PluginProcess;
 import ptahydb.plugin.bootstrap.PluginProcess.Served;
+import ptahydb.plugin.doctor.Doctor;
 import ptahydb.wire.ComparisonCoverage;
 import ptahydb.wire.Description;
 
@@ -25,6 +26,7 @@ public final class Main {
         ptah schema inspect --provider-config providers.json --db-url ydb://localhost:2136/local
 
       Commands:
+        doctor      check a database, given its address; see doctor --help
         manifest    print a Ptah manifest that selects this file
         --version   print the version
         --help      print this text
@@ -35,7 +37,7 @@ public final class Main {
   public static void main(String[] arguments) {
     int status;
     try {
-      status = run(String.join(" ", arguments));
+      status = run(List.of(arguments));
     } catch (LaunchRefused refused) {
       System.err.println(NAME + ": refused to start: " + refused.getMessage());
       status = 1;
@@ -46,8 +48,13 @@ public final class Main {
     System.exit(status);
   }
 
-  private static int run(String command)
+  private static int run(List<String> arguments)
       throws LaunchRefused, IOException, GeneralSecurityException {
+    if (!arguments.isEmpty() && arguments.getFirst().equals("doctor")) {
+      return Doctor.run(
+          arguments.subList(1, arguments.size()), System.getenv(), System.out, System.err);
+    }
+    String command = String.join(" ", arguments);
     switch (command) {
       case "" -> {
         if (Launch.byHost(System.getenv())) {
@@ -60,7 +67,9 @@ public final class Main {
       case "--version" -> System.out.println(NAME + " " + Identity.VERSION);
       case "--help", "-h" -> System.out.print(USAGE);
       default -> {
-        System.err.println(NAME + ": unknown command \"" + command + "\"; --help lists them");
+        // Anything but plain words may be an address with its password.
+        String named = command.matches("[\\w -]+") ? " \"" + command + "\"" : "";
+        System.err.println(NAME + ": unknown command" + named + "; --help lists them");
         return 2;
       }
     }

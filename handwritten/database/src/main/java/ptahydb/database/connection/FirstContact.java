@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 import ptahydb.database.signin.Token;
 import ptahydb.database.signin.Variables;
 import ptahydb.database.web.Trust;
@@ -139,12 +140,9 @@ final class FirstContact {
       return Refusal.unavailable(
           "the connection was refused: nothing listens at the address's host and port");
     }
-    Optional<Reason> certificate = Trust.certificateFault(status.getCause());
-    if (certificate.isPresent()) {
-      return Refusal.precondition("the server's certificate %s", certificate.get());
-    }
-    if (causedBy(status.getCause(), SSLException.class)) {
-      return Refusal.unavailable("the TLS handshake failed; a port without TLS takes ydb://");
+    if (Trust.certificateFault(status.getCause()).isPresent()
+        || causedBy(status.getCause(), SSLException.class)) {
+      return tlsFault(status.getCause());
     }
     return switch (status.getCode()) {
       case CANCELLED -> Refusal.unavailable("connecting was cancelled");
@@ -155,6 +153,13 @@ final class FirstContact {
               "no YDB server answered at the address's host and port (%s); a port with TLS takes ydbs://",
               term(status.getCode().name()));
     };
+  }
+
+  static Refusal tlsFault(@Nullable Throwable failure) {
+    return Trust.certificateFault(failure)
+        .map(fault -> Refusal.precondition("the server's certificate %s", fault))
+        .orElseGet(
+            () -> Refusal.unavailable("the TLS handshake failed; a port without TLS takes ydb://"));
   }
 
   /** YDB gives a user who may not see a database the same answer. */

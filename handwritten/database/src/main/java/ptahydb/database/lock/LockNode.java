@@ -52,6 +52,21 @@ public final class LockNode {
     if (bothAre(config, CONSISTENCY_MODE_UNSET)) {
       config = upgrade();
     }
+    requireStrict(config);
+  }
+
+  /** Whether the node is there. Refuses one that {@link #prepare} would, and changes nothing. */
+  boolean existsUsable() {
+    Optional<Config> config = config();
+    config.filter(held -> !bothAre(held, CONSISTENCY_MODE_UNSET)).ifPresent(this::requireStrict);
+    if (config.isEmpty() && connection.describePath(path).isPresent()) {
+      throw Refusal.precondition(
+          "the path of the lock node %s holds another kind of object", name(path));
+    }
+    return config.isPresent();
+  }
+
+  private void requireStrict(Config config) {
     if (!bothAre(config, CONSISTENCY_MODE_STRICT)) {
       throw Refusal.precondition(
           "the lock node %s has read consistency %s and attach consistency %s; make both strict, or drop the node while no run holds a lock",

@@ -89,13 +89,18 @@ final class NodeSession {
     return verdict(result.getStatus(), result.getAcquired());
   }
 
-  /** Whether this session, and no other, owns the whole semaphore. */
-  Verdict owns(String name) {
+  /** The semaphore with its owners. */
+  SessionResponse.DescribeSemaphoreResult describe(String name) {
     var describe =
         SessionRequest.DescribeSemaphore.newBuilder().setName(name).setIncludeOwners(true);
-    var result =
-        ask(request -> SessionRequest.newBuilder().setDescribeSemaphore(describe.setReqId(request)))
-            .getDescribeSemaphoreResult();
+    return ask(
+            request -> SessionRequest.newBuilder().setDescribeSemaphore(describe.setReqId(request)))
+        .getDescribeSemaphoreResult();
+  }
+
+  /** Whether this session, and no other, owns the whole semaphore. */
+  Verdict owns(String name) {
+    var result = describe(name);
     // An ephemeral semaphore is gone once it has no owner.
     return result.getStatus() == StatusCode.NOT_FOUND
         ? Verdict.NO

@@ -45,7 +45,7 @@ final class ServerCapabilities {
         .orElse(newestFirst[newestFirst.length - 1]);
   }
 
-  private static Optional<Integer> rank(String version) {
+  static Optional<Integer> rank(String version) {
     Matcher release = RELEASE.matcher(version);
     return release.matches()
         ? Optional.of(

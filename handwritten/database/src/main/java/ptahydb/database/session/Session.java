@@ -5,9 +5,9 @@ import java.util.Optional;
 import ptahydb.database.connection.Address;
 import ptahydb.database.connection.Clock;
 import ptahydb.database.connection.Connection;
-import ptahydb.database.connection.Monitoring;
 import ptahydb.database.lock.Guard;
 import ptahydb.database.lock.Locks;
+import ptahydb.generated.ReleaseLine;
 import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Refusal;
 
@@ -24,14 +24,17 @@ public final class Session implements AutoCloseable {
   private final Bookmarks bookmarks = new Bookmarks();
   private boolean connected = true;
 
-  private Session(Address address, boolean trusted, Connection connection, Clock clock) {
+  private Session(
+      Address address,
+      boolean trusted,
+      Connection connection,
+      Map<String, Boolean> flags,
+      Clock clock) {
     this.address = address;
     realm = address.realm().map(_ -> new Realm(address.root(), trusted));
     this.connection = connection;
     serverVersion = connection.serverVersion();
-    capabilities =
-        ServerCapabilities.of(
-            serverVersion, connection.monitoring().map(this::featureFlags).orElse(Map.of()));
+    capabilities = ServerCapabilities.of(serverVersion, flags);
     locks = new Locks(connection, address.root(), clock, () -> transactions().anyOpen());
     transactions = new Transactions(connection, locks.guard());
     readers = new Readers(transactions);
@@ -46,17 +49,26 @@ public final class Session implements AutoCloseable {
       Address address, boolean trusted, Map<String, String> environment, Clock clock) {
     Connection connection = Connection.open(address, environment, clock);
     try {
-      return new Session(address, trusted, connection, clock);
+      return new Session(address, trusted, connection, featureFlags(connection), clock);
     } catch (RuntimeException failure) {
       connection.close();
       throw failure;
     }
   }
 
+  /** A session on a connection that stays the caller's, who has read the flags or not. */
+  public static Session over(
+      Address address, Connection connection, Map<String, Boolean> flags, Clock clock) {
+    return new Session(address, false, connection, flags, clock);
+  }
+
   /** A failed read fails the session: the line's defaults could plan what the cluster refuses. */
-  private Map<String, Boolean> featureFlags(Monitoring monitoring) {
+  public static Map<String, Boolean> featureFlags(Connection connection) {
     try {
-      return FeatureFlagPage.flags(monitoring.featureFlags(), address.database());
+      return connection
+          .monitoring()
+          .map(page -> FeatureFlagPage.flags(page.featureFlags(), connection.database()))
+          .orElse(Map.of());
     } catch (Refusal refusal) {
       throw refusal.about("cannot read the feature flags");
     }
@@ -78,6 +90,17 @@ public final class Session implements AutoCloseable {
 
   public String serverVersion() {
     return serverVersion;
+  }
+
+  /** The line whose defaults the session takes. */
+  public ReleaseLine releaseLine() {
+    return ServerCapabilities.line(serverVersion);
+  }
+
+  /** Whether the server's version is of that line, which is otherwise only the nearest. */
+  public boolean isOnItsReleaseLine() {
+    return ServerCapabilities.rank(serverVersion)
+        .equals(ServerCapabilities.rank(releaseLine().line()));
   }
 
   /** Every capability of the spec, whoever states it to the host. */

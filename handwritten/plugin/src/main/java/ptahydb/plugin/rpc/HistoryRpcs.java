@@ -23,8 +23,6 @@ import ptahydb.wire.ReadHistoryRequest;
 
 /** ReadHistory, PrepareHistory and MutateHistory. */
 public record HistoryRpcs(Sessions sessions, Negotiated negotiated) {
-  private static final int MAX_REVISIONS = 10_000;
-
   public void addTo(Routes routes) {
     routes.add(ProviderGrpc.getReadHistoryMethod(), this::read);
     routes.add(ProviderGrpc.getPrepareHistoryMethod(), this::prepare);
@@ -32,7 +30,7 @@ public record HistoryRpcs(Sessions sessions, Negotiated negotiated) {
   }
 
   private HistorySnapshot read(ReadHistoryRequest request) {
-    Requests.requireBound(request.getMaxRevisions(), MAX_REVISIONS);
+    Requests.requireBound(request.getMaxRevisions(), StoredRecords.MAX_RECORDS);
     Optional<List<HistoryRevision>> revisions =
         store(request.getScope()).all(request.getMaxRevisions());
     return negotiated.fitting(

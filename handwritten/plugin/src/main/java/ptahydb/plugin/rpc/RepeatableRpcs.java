@@ -33,7 +33,6 @@ import ptahydb.wire.RepeatableSnapshot;
  * The four RPCs of the record of repeatable migrations. A row belongs to the run that claimed it.
  */
 public record RepeatableRpcs(Sessions sessions, Negotiated negotiated) {
-  private static final int MAX_ROWS = 10_000;
   private static final int MAX_BODY_BYTES = 2 << 20;
 
   public void addTo(Routes routes) {
@@ -44,7 +43,7 @@ public record RepeatableRpcs(Sessions sessions, Negotiated negotiated) {
   }
 
   private RepeatableSnapshot read(ReadRepeatablesRequest request) {
-    Requests.requireBound(request.getMaxRows(), MAX_ROWS);
+    Requests.requireBound(request.getMaxRows(), StoredRecords.MAX_RECORDS);
     Optional<List<RepeatableRow>> rows = store(request.getScope(), false).all(request.getMaxRows());
     return negotiated.fitting(
         RepeatableSnapshot.newBuilder()

@@ -38,6 +38,10 @@ public final class StoredRecords {
       new RecordKind<>(Store.SEEDS, SeedLedgerEntry.getDefaultInstance(), StoredRecords::checkSeed);
 
   private static final Pattern SHA_256 = Pattern.compile("[0-9a-f]{64}");
+
+  /** The most that the contract reads of a store at once. */
+  public static final int MAX_RECORDS = 10_000;
+
   private static final int MAX_IDENTITY_BYTES = 255;
   private static final Pattern SHORTEST_DECIMAL = Pattern.compile("0|-?[1-9][0-9]{0,18}");
 

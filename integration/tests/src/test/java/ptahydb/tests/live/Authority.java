@@ -21,14 +21,14 @@ import org.bouncycastle.util.io.pem.PemWriter;
 import ptahydb.sandbox.Listeners;
 
 /** A private certificate authority that lasts for one test class. */
-final class Authority {
+public final class Authority {
   private static final Duration DAY = Duration.ofDays(1);
 
   private final Path directory;
   private final X500Name name;
   private final KeyPair keys = newKeys("EC");
 
-  Authority(Path directory, String name) throws Exception {
+  public Authority(Path directory, String name) throws Exception {
     this.directory = directory;
     this.name = new X500Name("CN=" + name);
   }
@@ -38,14 +38,14 @@ final class Authority {
   }
 
   /** The PEM file that an operator would be given. */
-  Path root() throws Exception {
+  public Path root() throws Exception {
     return sign(
         draft(name, keys, 1)
             .addExtension(Extension.basicConstraints, true, new BasicConstraints(true)));
   }
 
   /** A server's identity, which has expired if the days are negative. */
-  Listeners.Tls issue(String ipAddress, int daysLeft) throws Exception {
+  public Listeners.Tls issue(String ipAddress, int daysLeft) throws Exception {
     KeyPair server = newKeys("EC");
     var names = new GeneralNames(new GeneralName(GeneralName.iPAddress, ipAddress));
     return Listeners.Tls.of(
