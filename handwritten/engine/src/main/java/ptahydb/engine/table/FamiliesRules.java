@@ -14,6 +14,7 @@ import ptahydb.generated.ColumnFamilies;
 import ptahydb.generated.Family;
 import ptahydb.generated.FamilyCompression;
 import ptahydb.generated.YdbTable;
+import ptahydb.kernel.Mention;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.Model;
@@ -136,6 +137,23 @@ public final class FamiliesRules implements FamilyRules<ColumnFamilies> {
                   : was);
     }
     return new ColumnFamilies(List.copyOf(all.values()));
+  }
+
+  /** A family that never had a cache mode is a regular one. */
+  @Override
+  public Optional<Reason> unrestored(ColumnFamilies earlier, ColumnFamilies reached) {
+    Map<String, Family> before = byName(nearest(reached, earlier));
+    List<Mention> kept =
+        reached.columnFamilies().stream()
+            .filter(now -> !now.equals(before.get(now.name())))
+            .map(now -> Reason.name(now.name()))
+            .toList();
+    return Optional.of(kept)
+        .filter(names -> !names.isEmpty())
+        .map(names ->
+            Reason.of(
+                "YDB removes neither a family nor its setting, so column_families keeps what the change gave %s",
+                Reason.list(names)));
   }
 
   @Override

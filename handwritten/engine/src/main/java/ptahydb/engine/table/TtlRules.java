@@ -99,8 +99,20 @@ public final class TtlRules implements FamilyRules<TableTtl> {
   /** What undoing a change of TTL leaves undone. */
   static Optional<Reason> deletions(Optional<TableTtl> before, Optional<TableTtl> after) {
     return after
-        .filter(ttl -> before.filter(held -> INSTANCE.same(held, ttl)).isEmpty())
+        .filter(ttl -> before.filter(held -> waitsAsLong(held, ttl)).isEmpty())
         .map(_ -> Reason.of("rows that the TTL has deleted or moved do not return"));
+  }
+
+  /** Whether a TTL does to a row only what the earlier one would have done by then. */
+  private static boolean waitsAsLong(TableTtl earlier, TableTtl ttl) {
+    return earlier.column().equals(ttl.column())
+        && earlier.unit().equals(ttl.unit())
+        && ttl.tiers().stream()
+            .allMatch(tier ->
+                earlier.tiers().stream()
+                    .anyMatch(was ->
+                        was.externalSource().equals(tier.externalSource())
+                            && was.interval().compareTo(tier.interval()) <= 0));
   }
 
   @Override

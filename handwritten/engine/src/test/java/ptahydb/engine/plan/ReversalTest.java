@@ -41,7 +41,8 @@ class ReversalTest {
           index-properties | {'auto_partitioning_min_partitions_count':8} | {'auto_partitioning_min_partitions_count':2,'auto_partitioning_max_partitions_count':5} | MIN_PARTITIONS_COUNT = 8, AUTO_PARTITIONING_MAX_PARTITIONS_COUNT = 8 | auto_partitioning_max_partitions_count
           column-families | {} | {'column_families':{'default':{'compression':'lz4'}}} | SET COMPRESSION 'off' |
           column-families | {} | {'column_families':{'f':{'fields':['a']}}} | SET FAMILY `default` | column_families
-          column-families | {} | {'column_families':{'default':{'cache_mode':'in_memory'}}} | SET CACHE_MODE 'regular' | column_families
+          column-families | {} | {'column_families':{'default':{'cache_mode':'in_memory'}}} | SET CACHE_MODE 'regular' |
+          topic | {} | {'min_active_partitions':3,'consumers':{'a':{}}} | DROP CONSUMER `a` | position is lost
           """)
   void goesBackAsFarAsYdbCanAndSaysWhatStays(
       String model, String held, String declared, String statement, String limit) {
@@ -82,6 +83,35 @@ class ReversalTest {
     assertThat(ofDrop.limits().toString()).contains("messages");
     Reversal<Topic> ofCreation = Reversal.of(TopicRules.INSTANCE, new Change.Create<>(topic));
     assertThat(ofCreation.change()).contains(new Change.Drop<>(ofCreation.left().orElseThrow()));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"P1D, , 0", "P1D, P2D, 0", "P2D, P1D, 1", ", P1D, 1"})
+  void aTtlLimitsTheWayBackOnlyWhereItDeletesSooner(String held, String declared, int limits) {
+    var change = new Change.Alter<>(expiring(held), expiring(declared));
+
+    assertThat(Reversal.of(PropertiesRules.INSTANCE, change).limits()).hasSize(limits);
+  }
+
+  private static RowTableProperties expiring(String interval) {
+    return interval == null
+        ? RowTableProperties.SHAPE.empty()
+        : value(
+            PropertiesRules.INSTANCE,
+            "{'row_deletion_column':'at','row_deletion_interval':'" + interval + "'}");
+  }
+
+  @Test
+  void autoPartitioningThatStaysIsOneLimit() {
+    Topic scaling =
+        value(
+            TopicRules.INSTANCE,
+            "{'auto_partitioning_strategy':'scale_up','max_active_partitions':5}");
+
+    assertThat(
+            Reversal.of(TopicRules.INSTANCE, new Change.Alter<>(Topic.SHAPE.empty(), scaling))
+                .limits())
+        .hasSize(1);
   }
 
   @Test

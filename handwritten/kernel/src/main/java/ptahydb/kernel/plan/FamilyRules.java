@@ -113,9 +113,14 @@ public interface FamilyRules<T> {
 
   /** What the change destroys, so that undoing it brings back only the definition. */
   default Optional<Reason> irrecoverable(Change<T> change) {
-    return Optional.of(hazard(change))
-        .filter(hazard -> hazard.impact() == Hazard.Impact.DESTRUCTIVE)
-        .map(Hazard::reason);
+    return hazard(change).loss();
+  }
+
+  /** What of an earlier state the nearest one lacks, in one sentence. */
+  default Optional<Reason> unrestored(T earlier, T reached) {
+    return Optional.of(model().shape().differing(earlier, reached))
+        .filter(kept -> !kept.isEmpty())
+        .map(kept -> Reason.of("YDB cannot take back the change of %s", Reason.list(kept)));
   }
 
   /** The objects that a value names. They are made before it and dropped after it. */

@@ -1,6 +1,7 @@
 package ptahydb.kernel.plan;
 
 import com.google.errorprone.annotations.CompileTimeConstant;
+import java.util.Optional;
 import ptahydb.kernel.Reason;
 
 /** What a change puts at risk, for the host's approval policy. */
@@ -9,6 +10,11 @@ public record Hazard(Impact impact, Reason reason) {
     ADDITIVE,
     BEHAVIORAL,
     DESTRUCTIVE
+  }
+
+  /** What is destroyed, if anything is. */
+  public Optional<Reason> loss() {
+    return Optional.of(reason).filter(_ -> impact == Impact.DESTRUCTIVE);
   }
 
   public static Hazard additive(@CompileTimeConstant String reason) {

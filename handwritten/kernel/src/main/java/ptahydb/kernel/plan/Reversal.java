@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import ptahydb.kernel.Reason;
-import ptahydb.kernel.model.Setting;
-import ptahydb.kernel.model.Shape;
 
 /**
  * How a change is undone.
@@ -16,14 +14,13 @@ import ptahydb.kernel.model.Shape;
  */
 public record Reversal<T>(Optional<T> left, Optional<Change<T>> change, List<Reason> limits) {
   public static <T> Reversal<T> of(FamilyRules<T> rules, Change<T> forward) {
-    Shape<T> shape = rules.model().shape();
     List<Reason> limits = new ArrayList<>();
     rules.irrecoverable(forward).ifPresent(limits::add);
     return switch (forward) {
       case Change.Create<T>(T declared) -> {
         T left = rules.effective(declared);
         var drop = new Change.Drop<>(left);
-        rules.irrecoverable(drop).ifPresent(limits::add);
+        rules.hazard(drop).loss().ifPresent(limits::add);
         yield new Reversal<>(Optional.of(left), Optional.of(drop), limits);
       }
       case Change.Drop<T>(T held) ->
@@ -34,14 +31,11 @@ public record Reversal<T>(Optional<T> left, Optional<Change<T>> change, List<Rea
         // Every setting is stated, since one that is left out may keep what the change gave it.
         T earlier = rules.declared(rules.effective(held));
         T target = rules.nearest(left, earlier);
-        for (Setting<T, ?> kept :
-            shape.differing(
-                earlier, rules.declared(rules.effective(rules.outcome(left, target))))) {
-          limits.add(
-              Reason.of("%s is not restored in full: YDB cannot take the change back", kept));
-        }
+        rules
+            .unrestored(earlier, rules.declared(rules.effective(rules.outcome(left, target))))
+            .ifPresent(limits::add);
         Change<T> back = new Change.Alter<>(left, target);
-        rules.irrecoverable(back).filter(_ -> limits.isEmpty()).ifPresent(limits::add);
+        rules.hazard(back).loss().filter(loss -> !says(limits, loss)).ifPresent(limits::add);
         yield new Reversal<>(
             Optional.of(left),
             Optional.of(back)
@@ -49,5 +43,9 @@ public record Reversal<T>(Optional<T> left, Optional<Change<T>> change, List<Rea
             limits);
       }
     };
+  }
+
+  private static boolean says(List<Reason> limits, Reason loss) {
+    return limits.stream().anyMatch(limit -> limit.line().equals(loss.line()));
   }
 }

@@ -155,7 +155,7 @@ public final class Descriptions {
     if (features.contains(Feature.MODELS_REVERSE)) {
       engine
           .addReversalsBuilder()
-          .setId("ydb-reversals")
+          .setId("ydb-objects")
           .addAllChangeKinds(kinds(Families.stateful(), Representation.CHANGE));
     }
     if (features.contains(Feature.SCHEMA_DECLARATIONS)) {

@@ -1,6 +1,7 @@
 package ptahydb.workbench.plan;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -9,6 +10,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ptahydb.wire.CapturedFeatures;
+import ptahydb.wire.CommonObjectChange;
 import ptahydb.wire.CommonPlanningStep;
 import ptahydb.wire.ComparisonRecord;
 import ptahydb.wire.ModelDeclarations;
@@ -26,11 +28,13 @@ import ptahydb.wire.PlanningTable;
 import ptahydb.wire.PlanningTables;
 import ptahydb.wire.ProviderGrpc;
 import ptahydb.workbench.Failure;
+import ptahydb.workbench.compare.AccessChanges;
 import ptahydb.workbench.compare.CommonChanges;
 import ptahydb.workbench.compare.Differences;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.DesiredSchema;
 import ptahydb.workbench.schema.Features;
+import ptahydb.workbench.schema.Key;
 import ptahydb.workbench.schema.Validation;
 
 /** Asks each of the provider's planning services for its steps, and puts them in order. */
@@ -86,7 +90,17 @@ public final class Planner {
         PlanningPolicy.newBuilder()
             .setStatementStyle(PlanningStatementStyle.PLANNING_STATEMENT_STYLE_ANNOTATED));
     planner.planDeclarations(schema);
-    return planner.schedule();
+    // A provider may create its object after the host's steps, so a grant on one comes last.
+    return planner.schedule().stream()
+        .sorted(Comparator.comparing(change -> grantsOnProvidersObject(target, change)))
+        .toList();
+  }
+
+  private static boolean grantsOnProvidersObject(Target target, PlannedChange planned) {
+    return planned instanceof PlannedChange.Common(CommonObjectChange change)
+        && change.hasGrant()
+        && AccessChanges.providersObject(target.engine(), Key.of(change.getGrant().getTarget()))
+            .isPresent();
   }
 
   private void planFeatures(PlanningPolicy.Builder policy) {

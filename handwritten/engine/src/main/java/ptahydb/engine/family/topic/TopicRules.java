@@ -5,10 +5,12 @@ import static ptahydb.generated.Topic.MAX_ACTIVE_PARTITIONS;
 import static ptahydb.generated.Topic.MIN_ACTIVE_PARTITIONS;
 
 import java.util.List;
+import java.util.Optional;
 import ptahydb.generated.PartitioningStrategy;
 import ptahydb.generated.Topic;
 import ptahydb.generated.TopicConsumer;
 import ptahydb.kernel.Capabilities;
+import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.Draft;
 import ptahydb.kernel.model.Model;
@@ -129,6 +131,19 @@ public final class TopicRules implements FamilyRules<Topic> {
         .optional(MAX_ACTIVE_PARTITIONS)
         .ifPresent(most -> reachable.set(MAX_ACTIVE_PARTITIONS, Math.max(most, least)));
     return reachable.build();
+  }
+
+  /** The settings that shape auto-partitioning come with it, and are no limits of their own. */
+  @Override
+  public Optional<Reason> unrestored(Topic earlier, Topic reached) {
+    if (autoPartitions(earlier) || !autoPartitions(reached)) {
+      return FamilyRules.super.unrestored(earlier, reached);
+    }
+    Reason paused = Reason.of("it keeps auto-partitioning, with auto_partitioning_strategy paused");
+    return Optional.of(
+        MIN_ACTIVE_PARTITIONS.same(earlier, reached)
+            ? paused
+            : Reason.of("%s, and the partitions that min_active_partitions added", paused));
   }
 
   private static boolean autoPartitions(Topic topic) {
