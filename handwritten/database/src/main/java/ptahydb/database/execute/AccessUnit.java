@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import ptahydb.database.connection.Connection;
 import ptahydb.database.connection.WriteOutcome;
@@ -67,13 +67,15 @@ record AccessUnit(Scheme scheme, AccessStatement statement) {
           user.login()
               .or(() -> Optional.of(true).filter(_ -> user.create()))
               .ifPresent(login ->
-                  visible(Principals::users)
+                  visible(Principals::users, List.of(user.user()))
                       .map(users -> users.get(user.user().text()))
                       .ifPresent(held -> require(held.equals(login), user.user())));
       case AccessStatement.SetGroup group -> confirm(group);
       case AccessStatement.Drop(boolean groups, List<Name> names) -> {
         Optional<Set<String>> left =
-            groups ? visible(Principals::groups) : visible(Principals::users).map(Map::keySet);
+            groups
+                ? visible(Principals::groups, names)
+                : visible(Principals::users, names).map(Map::keySet);
         left.ifPresent(held -> names.forEach(one -> require(!held.contains(one.text()), one)));
       }
     }
@@ -103,7 +105,7 @@ record AccessUnit(Scheme scheme, AccessStatement statement) {
   /** A cluster may keep its principals outside the database, whose views then show none. */
   private void confirm(AccessStatement.SetGroup group) {
     if (!group.members().isEmpty()) {
-      visible(Principals::memberships)
+      visible(Principals::memberships, group.members())
           .filter(held -> !held.isEmpty())
           .ifPresent(held -> {
             for (Name member : group.members()) {
@@ -120,8 +122,9 @@ record AccessUnit(Scheme scheme, AccessStatement statement) {
     }
   }
 
-  private <T> Optional<T> visible(Function<Connection, T> view) {
-    return Principals.ifAllowed(() -> view.apply(scheme.connection()))
+  private <T> Optional<T> visible(BiFunction<Connection, List<String>, T> view, List<Name> only) {
+    List<String> names = only.stream().map(Name::text).toList();
+    return Principals.ifAllowed(() -> view.apply(scheme.connection(), names))
             instanceof Known.Present<T>(T held)
         ? Optional.of(held)
         : Optional.empty();

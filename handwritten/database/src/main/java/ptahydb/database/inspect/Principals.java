@@ -1,5 +1,7 @@
 package ptahydb.database.inspect;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
@@ -24,11 +26,15 @@ import tech.ydb.proto.ValueProtos.Value;
 public record Principals(
     SortedMap<String, Boolean> users, SortedSet<String> groups, List<Membership> memberships) {
 
+  /** In place of the names that a read is limited to. */
+  private static final List<String> ALL = List.of();
+
   public record Membership(String group, String member) {}
 
   static Known<Principals> read(Connection connection) {
-    return ifAllowed(
-        () -> new Principals(users(connection), groups(connection), memberships(connection)));
+    return ifAllowed(() ->
+        new Principals(
+            users(connection, ALL), groups(connection, ALL), memberships(connection, ALL)));
   }
 
   /** Unread for a user who may list the database and not read its rows. */
@@ -44,31 +50,42 @@ public record Principals(
     }
   }
 
-  public static SortedMap<String, Boolean> users(Connection connection) {
+  public static SortedMap<String, Boolean> users(Connection connection, List<String> only) {
     SortedMap<String, Boolean> users = new TreeMap<>();
-    for (Value row : rows(connection, "Sid, IsEnabled", "auth_users")) {
+    for (Value row : rows(connection, "Sid, IsEnabled", "auth_users", where("Sid", only))) {
       users.put(row.getItems(0).getTextValue(), row.getItems(1).getBoolValue());
     }
     return users;
   }
 
-  public static SortedSet<String> groups(Connection connection) {
+  public static SortedSet<String> groups(Connection connection, List<String> only) {
     SortedSet<String> groups = new TreeSet<>();
-    rows(connection, "Sid", "auth_groups")
+    rows(connection, "Sid", "auth_groups", where("Sid", only))
         .forEach(row -> groups.add(row.getItems(0).getTextValue()));
     return groups;
   }
 
-  public static List<Membership> memberships(Connection connection) {
-    return rows(connection, "GroupSid, MemberSid", "auth_group_members").stream()
+  public static List<Membership> memberships(Connection connection, List<String> only) {
+    return rows(connection, "GroupSid, MemberSid", "auth_group_members", where("MemberSid", only))
+        .stream()
         .map(row -> new Membership(row.getItems(0).getTextValue(), row.getItems(1).getTextValue()))
         .distinct()
         .sorted(Comparator.comparing(Membership::group).thenComparing(Membership::member))
         .toList();
   }
 
-  private static List<Value> rows(Connection connection, String columns, String view) {
-    String yql = "SELECT " + columns + " FROM " + Yql.name(connection.database() + "/.sys/" + view);
+  private static String where(String column, List<String> only) {
+    return only.isEmpty()
+        ? ""
+        : only.stream()
+            .map(name -> Yql.text(name) + "u")
+            .collect(joining(", ", " WHERE " + column + " IN (", ")"));
+  }
+
+  private static List<Value> rows(
+      Connection connection, String columns, String view, String where) {
+    String yql =
+        "SELECT " + columns + " FROM " + Yql.name(connection.database() + "/.sys/" + view) + where;
     Reason step = Reason.of("read the users and groups in .sys/%s", Reason.term(view));
     var results = connection.select(Query.of(yql), step);
     if (results.cut()) {
