@@ -73,9 +73,15 @@ sessions.statements: {}
 sessions.transactions: {}
 sessions.typed-arguments: {two_way: true, only: provider}
 source.decode: {}
+source.encode: {}
+source.encode-groups: {two_way: true}
 source.entry-keys: {two_way: true}
+source.go-placements: {two_way: true}
+source.hcl: {two_way: true}
+source.hcl-platform: {two_way: true, needs: [source.hcl]}
 source.index-kinds: {two_way: true, needs: [source.entry-keys]}
 source.sql-role-passwords: {two_way: true, needs: [schema.common-objects]}
+source.limits: {two_way: true}
 sql.analyze: {only: provider}
 sql.scan: {}
 transport.large-messages: {two_way: true}

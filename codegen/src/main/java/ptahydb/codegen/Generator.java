@@ -28,6 +28,7 @@ public final class Generator {
     ModelEmitter.emit(spec, out);
     DescribeEmitter.emit(spec, out);
     MetricEmitter.emit(spec, out);
+    FormatEmitter.emit(spec, out);
     LintEmitter.emit(spec, out);
     return out;
   }

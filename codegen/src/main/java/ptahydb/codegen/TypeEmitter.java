@@ -19,7 +19,7 @@ import javax.lang.model.element.Modifier;
 
 /** Emits what the names of column types mean. */
 final class TypeEmitter {
-  private static final ClassName KIND = ClassName.get("ptahydb.kernel.type", "ColumnType", "Kind");
+  static final ClassName KIND = ClassName.get("ptahydb.kernel.type", "ColumnType", "Kind");
   private static final ClassName CAPABILITY = Java.generated("Capability");
 
   private TypeEmitter() {}

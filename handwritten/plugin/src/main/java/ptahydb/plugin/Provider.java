@@ -9,6 +9,7 @@ import ptahydb.plugin.rpc.ComparisonRpc;
 import ptahydb.plugin.rpc.DescribeRpc;
 import ptahydb.plugin.rpc.Descriptions;
 import ptahydb.plugin.rpc.DevRpcs;
+import ptahydb.plugin.rpc.EncodeRpc;
 import ptahydb.plugin.rpc.ExecuteRpc;
 import ptahydb.plugin.rpc.HistoryRpcs;
 import ptahydb.plugin.rpc.InspectRpc;
@@ -45,7 +46,8 @@ public final class Provider implements AutoCloseable {
   public ServerServiceDefinition service() {
     var routes = new Routes(negotiated);
     new DescribeRpc(negotiated).addTo(routes);
-    SourceRpc.addTo(routes);
+    SourceRpc.addTo(routes, negotiated);
+    EncodeRpc.addTo(routes, negotiated);
     ValueRpcs.addTo(routes);
     ReportRpc.addTo(routes);
     ValidationRpc.addTo(routes);

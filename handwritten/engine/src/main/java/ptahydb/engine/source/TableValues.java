@@ -80,6 +80,16 @@ public record TableValues<O>(SourceValues<O> values, O origin) {
     });
   }
 
+  /** A block or a key whose presence makes the table a column table. */
+  public void columnTable(Subject table, Mapping stated) {
+    var column =
+        new Entry(ColumnStorage.STORE.key(), Declaration.text(StoreKind.COLUMN.spelling()));
+    storage(
+        table,
+        new Mapping(
+            Stream.concat(Stream.of(column), stated.entries().stream()).toList(), stated.span()));
+  }
+
   /** A TTL that only deletes has one place, among the table's settings, however it is written. */
   public void storage(Subject table, Mapping stated) {
     ColumnStorage storage =

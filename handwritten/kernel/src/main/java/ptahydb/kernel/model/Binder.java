@@ -1,11 +1,8 @@
 package ptahydb.kernel.model;
 
-import static ptahydb.kernel.Reason.name;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.source.Declaration;
 import ptahydb.kernel.source.Declaration.Entry;
@@ -61,8 +58,7 @@ public final class Binder {
         return setting;
       }
     }
-    throw Refusal.invalid(
-            "unknown key %s; the keys are %s", name(entry.key()), Reason.list(allowed))
+    throw UnknownKey.among(allowed.stream().map(Setting::key).toList(), entry.key())
         .at(entry.span());
   }
 

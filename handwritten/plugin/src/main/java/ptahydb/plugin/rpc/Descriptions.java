@@ -15,6 +15,7 @@ import ptahydb.kernel.model.Model.Placement;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.plugin.hcl.HclClaims;
 import ptahydb.plugin.wire.CommonObjects;
 import ptahydb.plugin.wire.QueryDialects;
 import ptahydb.plugin.wire.SourceClaims;
@@ -119,6 +120,7 @@ public final class Descriptions {
     for (ModelPredecessor former : DescribeTables.PREDECESSORS) {
       boolean own = former.getFormerOwner().equals(Identity.ID);
       if (features.contains(Feature.MODELS_PREDECESSORS)
+          && !HclClaims.wouldDrop(former)
           && (!own || features.contains(Feature.MODELS_OWN_PREDECESSORS))) {
         engine.addModelPredecessors(former);
       }

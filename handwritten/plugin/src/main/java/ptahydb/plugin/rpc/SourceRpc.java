@@ -15,6 +15,7 @@ import ptahydb.engine.source.SourceValues;
 import ptahydb.engine.source.SourceValues.Sourced;
 import ptahydb.engine.source.TableValues;
 import ptahydb.generated.DescribeTables;
+import ptahydb.generated.Feature;
 import ptahydb.generated.Identity;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -24,15 +25,17 @@ import ptahydb.kernel.model.Model.Placement;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.model.ScalarType;
 import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.ModelValue;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.kernel.source.Declaration;
 import ptahydb.kernel.source.Declaration.Entry;
 import ptahydb.kernel.source.Declaration.Form;
 import ptahydb.kernel.source.Declaration.Mapping;
 import ptahydb.kernel.source.Declaration.Scalar;
+import ptahydb.plugin.hcl.HclReader;
 import ptahydb.plugin.wire.Envelopes;
 import ptahydb.plugin.wire.Identities;
-import ptahydb.plugin.wire.ModelCoverages;
+import ptahydb.plugin.wire.SourceLimits;
 import ptahydb.plugin.wire.Sources;
 import ptahydb.plugin.wire.TableFragments;
 import ptahydb.wire.DecodeSourceRequest;
@@ -46,7 +49,10 @@ import ptahydb.wire.SourceFragment;
 import ptahydb.wire.SourceModelValue;
 import ptahydb.wire.SourceTrace;
 
-/** DecodeSource: the claimed YAML keys and Go directives of each document, through the binder. */
+/**
+ * DecodeSource: the claimed YAML keys, Go directives and HCL blocks of each document, through the
+ * binder.
+ */
 public final class SourceRpc {
   private static final String NAME = "name";
   private static final String SCHEMA = "schema";
@@ -65,38 +71,51 @@ public final class SourceRpc {
         .forEach(binding -> tables.put(binding.getId(), Identities.subject(binding.getObject())));
   }
 
-  public static void addTo(Routes routes) {
-    routes.add(ProviderGrpc.getDecodeSourceMethod(), SourceRpc::decode);
+  public static void addTo(Routes routes, Negotiated negotiated) {
+    routes.add(ProviderGrpc.getDecodeSourceMethod(), request -> decode(request, negotiated));
   }
 
-  private static DecodedSource decode(DecodeSourceRequest request) {
+  static DecodedSource decode(DecodeSourceRequest request, Negotiated negotiated) {
     Engines.require(request.getEngine());
     var reply = DecodedSource.newBuilder().setComplete(true);
     for (SourceDocument document : request.getDocumentsList()) {
+      if (document.getLimitsCount() > 0 && !negotiated.has(Feature.SOURCE_LIMITS.key())) {
+        throw Refusal.unsupported(
+            "%s: this Ptah would not keep what the header marks not-described; upgrade it",
+            Reason.term(document.getFile()));
+      }
       try {
         reply.addDocuments(new SourceRpc(document).decode());
       } catch (Refusal refusal) {
         throw refusal.span().isKnown()
-            ? refusal.about(
-                "%s:%s", Reason.term(document.getFile()), Reason.number(refusal.span().line()))
-            : refusal;
+            ? refusal.about("%s:%s", Reason.term(document.getFile()), refusal.span())
+            : refusal.about("%s", Reason.term(document.getFile()));
       }
     }
     return reply.build();
   }
 
-  private DecodedSourceDocument decode() {
+  /** What a document declares, without the reply around it. */
+  static List<ModelValue<?>> values(SourceDocument document) {
+    return new SourceRpc(document).gathered().stream().<ModelValue<?>>map(Sourced::value).toList();
+  }
+
+  private List<Sourced<String>> gathered() {
     // A directive that adds to an object may stand above the one that declares it.
     document.getFragmentsList().stream()
         .sorted(Comparator.comparingInt(fragment -> fragment.getSelector().split("/", -1).length))
         .forEach(this::gather);
+    return values.values();
+  }
+
+  private DecodedSourceDocument decode() {
     Map<String, DecodedSourceFragment.Builder> fragments = new LinkedHashMap<>();
     for (SourceFragment fragment : document.getFragmentsList()) {
       fragments.put(fragment.getId(), DecodedSourceFragment.newBuilder().setId(fragment.getId()));
     }
     List<Envelope> envelopes = new ArrayList<>();
     List<Subject> objects = new ArrayList<>();
-    for (Sourced<String> sourced : values.values()) {
+    for (Sourced<String> sourced : gathered()) {
       Envelope envelope = Envelopes.of(sourced.value(), Representation.DESIRED, "");
       boolean standalone = sourced.value().rules().model().placement() == Placement.PATH;
       if (standalone) {
@@ -125,7 +144,7 @@ public final class SourceRpc {
     }
     return DecodedSourceDocument.newBuilder()
         .setId(document.getId())
-        .setCoverage(ModelCoverages.declared(document.getModelsList(), envelopes))
+        .setCoverage(SourceLimits.of(document, envelopes))
         .addAllFragments(fragments.values().stream().map(fragment -> fragment.build()).toList())
         .build();
   }
@@ -136,6 +155,11 @@ public final class SourceRpc {
         throw Refusal.unsupported(
             "this provider does not manage what %s declares",
             Reason.term(fragment.getGoDirective().getDirective()));
+      }
+      if (fragment.hasHclBlock()) {
+        HclReader.gather(
+            fragment, Optional.ofNullable(tables.get(fragment.getBindingId())), values);
+        return;
       }
       String[] selector = fragment.getSelector().split("/", 2);
       String part = selector.length > 1 ? selector[1] : "";

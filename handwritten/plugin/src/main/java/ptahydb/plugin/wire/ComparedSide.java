@@ -1,5 +1,8 @@
 package ptahydb.plugin.wire;
 
+import static ptahydb.plugin.wire.ModelCoverages.NOT_COVERED;
+import static ptahydb.plugin.wire.ModelCoverages.isKnown;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,16 +24,12 @@ import ptahydb.wire.ComparisonRegion;
 import ptahydb.wire.ComparisonState;
 import ptahydb.wire.ComparisonSubjectCoverage;
 import ptahydb.wire.ModelKnowledge;
-import ptahydb.wire.ModelKnowledge.State;
 
 /**
  * What one side of a comparison holds of one model, and what it knows of the rest. The host names a
  * declared subject without a database and a read one with it, so databases are not compared.
  */
 public final class ComparedSide<T> implements Side<T> {
-  private static final ModelKnowledge NOT_COVERED =
-      ModelCoverages.unknown(State.UNINSPECTED, Reason.of("it was not read"));
-
   private final FamilyRules<T> rules;
   private final Representation representation;
   private final Map<Subject, ComparisonRecord> records = new LinkedHashMap<>();
@@ -52,7 +51,7 @@ public final class ComparedSide<T> implements Side<T> {
     for (ComparisonSubjectCoverage claim : state.getCoverage().getSubjectsList()) {
       if (claim.getKind().equals(kind) && targetsYdb(claim.getTargetsList())) {
         subjects.merge(
-            Identities.subject(claim.getSubject()), claim.getKnowledge(), ComparedSide::weaker);
+            Identities.subject(claim.getSubject()), claim.getKnowledge(), ModelCoverages::weaker);
       }
     }
     sources =
@@ -119,7 +118,7 @@ public final class ComparedSide<T> implements Side<T> {
     ModelKnowledge everywhere =
         sources.stream()
             .map(ComparedSide::ofDatabase)
-            .reduce(ComparedSide::weaker)
+            .reduce(ModelCoverages::weaker)
             .orElse(NOT_COVERED);
     return unread().entrySet().stream()
         .findFirst()
@@ -136,7 +135,7 @@ public final class ComparedSide<T> implements Side<T> {
                     || (scope.getSchemaSubtree() && scope.getSchema().getNormalized().isEmpty()));
     return source.getRegionsList().stream()
         .map(ComparisonRegion::getKnowledge)
-        .reduce(spanned ? ModelCoverages.COMPLETE : source.getOutside(), ComparedSide::weaker);
+        .reduce(spanned ? ModelCoverages.COMPLETE : source.getOutside(), ModelCoverages::weaker);
   }
 
   @Override
@@ -164,20 +163,20 @@ public final class ComparedSide<T> implements Side<T> {
             source.getRegionsList().stream()
                 .filter(region -> holds(region.getScope(), subject))
                 .map(ComparisonRegion::getKnowledge)
-                .reduce(ComparedSide::weaker)
+                .reduce(ModelCoverages::weaker)
                 .orElse(source.getOutside()))
-        .reduce(ComparedSide::weaker)
+        .reduce(ModelCoverages::weaker)
         .orElse(NOT_COVERED);
   }
 
   /** A part that is absent matches anything, and one that is present and empty only the empty. */
   private static boolean holds(ComparisonNamespace scope, Subject subject) {
-    String directory = subject.path().directory();
-    String schema = scope.getSchema().getNormalized();
-    boolean below =
-        scope.getSchemaSubtree() && (schema.isEmpty() || directory.startsWith(schema + "/"));
     String parent = subject.isPart() ? subject.path().name() : "";
-    return (!scope.hasSchema() || directory.equals(schema) || below)
+    return (!scope.hasSchema()
+            || ModelCoverages.holds(
+                scope.getSchema().getNormalized(),
+                scope.getSchemaSubtree(),
+                subject.path().directory()))
         && (scope.getSubjectKindsCount() == 0
             || scope.getSubjectKindsList().contains(subject.kind()))
         && (!scope.hasParent() || scope.getParent().getNormalized().equals(parent))
@@ -188,16 +187,5 @@ public final class ComparedSide<T> implements Side<T> {
 
   private static boolean targetsYdb(List<String> targets) {
     return targets.isEmpty() || targets.contains(Identity.ENGINE);
-  }
-
-  private static ModelKnowledge weaker(ModelKnowledge one, ModelKnowledge other) {
-    return isKnown(one) ? other : one;
-  }
-
-  private static boolean isKnown(ModelKnowledge knowledge) {
-    return switch (knowledge.getState()) {
-      case COMPLETE, ABSENT, DEFAULTED -> true;
-      case UNINSPECTED, UNREPRESENTABLE, STATE_UNSPECIFIED, UNRECOGNIZED -> false;
-    };
   }
 }

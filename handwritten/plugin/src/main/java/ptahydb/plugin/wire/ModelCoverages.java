@@ -19,6 +19,9 @@ public final class ModelCoverages {
   /** Why no object of any kind is described at a name that Ptah keeps for its own storage. */
   public static final Reason RESERVED = Reason.of("Ptah uses that name itself");
 
+  public static final ModelKnowledge NOT_COVERED =
+      unknown(ModelKnowledge.State.UNINSPECTED, Reason.of("it was not read"));
+
   private ModelCoverages() {}
 
   /** A source that speaks for every object of the models, and declares these values. */
@@ -47,5 +50,22 @@ public final class ModelCoverages {
 
   public static ModelKnowledge unknown(ModelKnowledge.State state, Reason why) {
     return ModelKnowledge.newBuilder().setState(state).setReason(why.line()).build();
+  }
+
+  public static ModelKnowledge weaker(ModelKnowledge one, ModelKnowledge other) {
+    return isKnown(one) ? other : one;
+  }
+
+  public static boolean isKnown(ModelKnowledge knowledge) {
+    return switch (knowledge.getState()) {
+      case COMPLETE, ABSENT, DEFAULTED -> true;
+      case UNINSPECTED, UNREPRESENTABLE, STATE_UNSPECIFIED, UNRECOGNIZED -> false;
+    };
+  }
+
+  /** Whether a region that names a schema, or its whole subtree, holds a directory. */
+  public static boolean holds(String schema, boolean subtree, String directory) {
+    return directory.equals(schema)
+        || (subtree && (schema.isEmpty() || directory.startsWith(schema + "/")));
   }
 }

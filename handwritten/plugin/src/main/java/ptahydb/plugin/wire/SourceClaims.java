@@ -1,21 +1,49 @@
 package ptahydb.plugin.wire;
 
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ptahydb.engine.Families;
 import ptahydb.generated.DescribeTables;
 import ptahydb.generated.Feature;
+import ptahydb.generated.Identity;
+import ptahydb.kernel.model.Model;
+import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.Subject;
+import ptahydb.plugin.hcl.HclClaims;
 import ptahydb.wire.Engine;
 import ptahydb.wire.GoSourceDirective;
+import ptahydb.wire.HCLSourceBlock;
 import ptahydb.wire.SourceDocument.Format;
 import ptahydb.wire.ValueInput;
 import ptahydb.wire.ValueModel;
 import ptahydb.wire.YAMLSourceKey;
 
-/** The claims on source formats that a host can take, and the formats that they give each model. */
+/**
+ * The claims on source formats that a host can take, and the formats that they give each model. An
+ * export must write even a facet that states nothing, so one claim of each format names them all.
+ */
 public final class SourceClaims {
+  /** The engine's group in a YAML table. */
+  public static final String YAML_GROUP = "platform." + Identity.ENGINE;
+
   private SourceClaims() {}
+
+  /** Ptah's own directive for a table, a column or an index. */
+  public static String goDirectiveOf(String ownerKind) {
+    return "ptah:schema:" + (ownerKind.equals(Subject.COLUMN) ? "field" : ownerKind);
+  }
+
+  /**
+   * What precedes an attribute's last dot, as in platform.ydb.row_deletion_column, only routes it.
+   */
+  public static String settingOf(String goAttribute) {
+    String written = goAttribute.substring(goAttribute.lastIndexOf('.') + 1);
+    return DescribeTables.GO_RENAMES.getOrDefault(written, written);
+  }
 
   public static void addTo(Engine.Builder engine, List<Feature> features) {
     // A source that cannot declare such an index must not be taken to say that there is none.
@@ -25,22 +53,19 @@ public final class SourceClaims {
     if (indexKinds) {
       engine.addIndexKinds(DescribeTables.INDEX_KINDS);
     }
-    Set<String> yaml = new HashSet<>();
-    for (YAMLSourceKey claim : DescribeTables.YAML_KEYS) {
-      boolean entry =
-          claim.getScope() == YAMLSourceKey.Scope.COLUMN
-              || claim.getScope() == YAMLSourceKey.Scope.INDEX;
-      if ((!entry || features.contains(Feature.SOURCE_ENTRY_KEYS))
-          && claim.getModelsList().stream().allMatch(declarable)) {
-        engine.addYamlSourceKeys(claim);
-        yaml.addAll(claim.getModelsList());
-      }
+    Set<String> yaml = addYaml(engine, declarable, features.contains(Feature.SOURCE_ENTRY_KEYS));
+    Set<String> go = addGo(engine, declarable);
+    if (features.contains(Feature.SOURCE_HCL)) {
+      engine.setHclSource(new HclClaims(features).declaration());
     }
-    Set<String> go = new HashSet<>();
-    for (GoSourceDirective claim : DescribeTables.GO_DIRECTIVES) {
-      List<String> models = claim.getModelsList().stream().filter(declarable).toList();
-      engine.addGoSourceDirectives(claim.toBuilder().clearModels().addAllModels(models));
-      go.addAll(models);
+    Set<String> hcl =
+        engine.getHclSource().getBlocksList().stream()
+            .filter(block -> block.getSite() != HCLSourceBlock.Site.TABLE_PLATFORM)
+            .flatMap(block -> block.getModelsList().stream())
+            .collect(Collectors.toSet());
+    if (features.contains(Feature.SOURCE_LIMITS)) {
+      Families.objects()
+          .forEach(rules -> engine.addGoHeaderKinds(rules.model().scope().orElseThrow().header()));
     }
     for (ValueModel model : ValueModels.all()) {
       var described = model.toBuilder();
@@ -52,8 +77,63 @@ public final class SourceClaims {
         if (go.contains(model.getKind())) {
           described.addSourceFormats(Format.GO_ANNOTATIONS).addSourceFormats(Format.SQL);
         }
+        if (hcl.contains(model.getKind())) {
+          described.addSourceFormats(Format.HCL);
+        }
       }
       engine.addValueModels(described);
     }
+  }
+
+  private static Set<String> addYaml(
+      Engine.Builder engine, Predicate<String> declarable, boolean entryKeys) {
+    List<YAMLSourceKey> claims =
+        DescribeTables.YAML_KEYS.stream()
+            .filter(claim ->
+                entryKeys
+                    || claim.getScope() == YAMLSourceKey.Scope.DOCUMENT
+                    || claim.getScope() == YAMLSourceKey.Scope.TABLE)
+            .filter(claim -> claim.getModelsList().stream().allMatch(declarable))
+            .toList();
+    Set<String> kinds =
+        claims.stream()
+            .flatMap(claim -> claim.getModelsList().stream())
+            .collect(Collectors.toSet());
+    for (YAMLSourceKey claim : claims) {
+      engine.addYamlSourceKeys(
+          claim.getKey().equals(YAML_GROUP)
+              ? claim.toBuilder()
+                  .clearModels()
+                  .addAllModels(withFacets(claim.getModelsList(), kinds::contains))
+                  .build()
+              : claim);
+    }
+    return kinds;
+  }
+
+  private static Set<String> addGo(Engine.Builder engine, Predicate<String> declarable) {
+    Set<String> kinds =
+        DescribeTables.GO_DIRECTIVES.stream()
+            .flatMap(claim -> claim.getModelsList().stream())
+            .filter(declarable)
+            .collect(Collectors.toSet());
+    for (GoSourceDirective claim : DescribeTables.GO_DIRECTIVES) {
+      List<String> models = claim.getModelsList().stream().filter(declarable).toList();
+      boolean table = claim.getDirective().equals(goDirectiveOf(Subject.TABLE));
+      engine.addGoSourceDirectives(
+          claim.toBuilder()
+              .clearModels()
+              .addAllModels(table ? withFacets(models, kinds::contains) : models));
+    }
+    return kinds;
+  }
+
+  private static Set<String> withFacets(List<String> own, Predicate<String> ofFormat) {
+    Stream<String> facets =
+        Families.placed(Model.Placement.FACET).stream()
+            .map(FamilyRules::model)
+            .map(Model::kind)
+            .filter(ofFormat);
+    return Stream.concat(own.stream(), facets).collect(Collectors.toCollection(LinkedHashSet::new));
   }
 }

@@ -5,23 +5,33 @@ import static ptahydb.kernel.Reason.name;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import ptahydb.engine.Families;
+import ptahydb.generated.Formats;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.wire.Envelope;
 import ptahydb.wire.ModelCoverage;
 import ptahydb.wire.ModelKnowledge;
 import ptahydb.wire.ModelSubjectCoverage;
 import ptahydb.wire.SchemaCoverageLimit;
+import ptahydb.wire.SourceDocument;
 
 /** Takes what a source's {@code ptah:not-described} header names out of what it claims to know. */
 public final class SourceLimits {
-  private static final ModelKnowledge NOT_DESCRIBED =
+  public static final ModelKnowledge NOT_DESCRIBED =
       ModelCoverages.unknown(
           ModelKnowledge.State.UNINSPECTED,
           Reason.of("the source's header marks it not-described"));
+
+  private static final ModelKnowledge UNCLAIMED =
+      ModelCoverages.unknown(
+          ModelKnowledge.State.UNINSPECTED,
+          Reason.of("only the header of an export makes an HCL file a full account of these"));
 
   private SourceLimits() {}
 
@@ -46,6 +56,33 @@ public final class SourceLimits {
       }
     }
     return coverage.clearSubjects().addAllSubjects(subjects.values()).build();
+  }
+
+  /**
+   * The coverage of a Go or an HCL document. In these a limit may not name a declared object, and a
+   * header of HCL claims no more than it did under the Go provider.
+   */
+  public static ModelCoverage of(SourceDocument document, List<Envelope> declared) {
+    var coverage = ModelCoverages.declared(document.getModelsList(), declared);
+    if (document.getLimitsCount() == 0) {
+      return coverage.build();
+    }
+    Set<Subject> subjects =
+        declared.stream()
+            .map(value -> Identities.subject(value.getOwner()))
+            .collect(Collectors.toSet());
+    for (SchemaCoverageLimit limit : document.getLimitsList()) {
+      Subject named = Subject.object(kind(limit.getKind()), SchemePath.of(limit.getName()));
+      if (subjects.contains(named)) {
+        throw Refusal.invalid("%s is both declared and marked not-described", named);
+      }
+    }
+    if (document.getFormat() == SourceDocument.Format.HCL) {
+      coverage.getKindsBuilderList().stream()
+          .filter(kind -> !Formats.HCL_OF_GO_PROVIDER.contains(kind.getModel().getKind()))
+          .forEach(kind -> kind.setKnowledge(UNCLAIMED));
+    }
+    return narrow(coverage, document.getLimitsList());
   }
 
   private static SchemePath path(String written) {

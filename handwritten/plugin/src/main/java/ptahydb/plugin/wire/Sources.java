@@ -9,10 +9,13 @@ import ptahydb.kernel.source.Declaration.Form;
 import ptahydb.kernel.source.Declaration.Mapping;
 import ptahydb.kernel.source.Declaration.Scalar;
 import ptahydb.kernel.source.Declaration.Sequence;
+import ptahydb.wire.Empty;
+import ptahydb.wire.SourceMapping;
+import ptahydb.wire.SourceSequence;
 import ptahydb.wire.SourceSpan;
 import ptahydb.wire.SourceValue;
 
-/** A value that the host parsed out of YAML or Go, as a declaration. */
+/** Between the values that the host parses or writes and declarations. */
 public final class Sources {
   private Sources() {}
 
@@ -27,22 +30,49 @@ public final class Sources {
           new Sequence(
               value.getSequence().getValuesList().stream().map(Sources::declaration).toList(),
               span);
-      case MAPPING -> {
-        List<Entry> entries =
-            value.getMapping().getEntriesList().stream()
-                .map(e -> new Entry(e.getKey(), declaration(e.getValue()), span(e.getKeySpan())))
-                .toList();
-        yield new Mapping(entries, span);
-      }
+      case MAPPING -> new Mapping(entries(value.getMapping()), span);
       case SQL, REFERENCE, VALUE_NOT_SET ->
           throw Refusal.invalid("a setting takes a plain value, not an expression").at(span);
     };
+  }
+
+  public static List<Entry> entries(SourceMapping mapping) {
+    return mapping.getEntriesList().stream()
+        .map(e -> new Entry(e.getKey(), declaration(e.getValue()), span(e.getKeySpan())))
+        .toList();
+  }
+
+  /** A value for the host to write, which has no position. */
+  public static SourceValue value(Declaration declaration) {
+    var value = SourceValue.newBuilder();
+    return (switch (declaration) {
+          case Scalar(Form form, String text, _) ->
+              switch (form) {
+                case TEXT -> value.setText(text);
+                case NUMBER -> value.setNumber(text);
+                case BOOLEAN -> value.setBoolean(Boolean.parseBoolean(text));
+                case NULL -> value.setNull(Empty.getDefaultInstance());
+              };
+          case Sequence sequence ->
+              value.setSequence(
+                  SourceSequence.newBuilder()
+                      .addAllValues(sequence.items().stream().map(Sources::value).toList()));
+          case Mapping mapping -> value.setMapping(mapping(mapping.entries()));
+        })
+        .build();
+  }
+
+  public static SourceMapping mapping(List<Entry> entries) {
+    var mapping = SourceMapping.newBuilder();
+    entries.forEach(e -> mapping.addEntriesBuilder().setKey(e.key()).setValue(value(e.value())));
+    return mapping.build();
   }
 
   public static Span span(SourceSpan span) {
     return new Span(
         (int) span.getStart().getByteOffset(),
         (int) span.getEnd().getByteOffset(),
-        span.getStart().getLine());
+        span.getStart().getLine(),
+        span.getStart().getColumn());
   }
 }

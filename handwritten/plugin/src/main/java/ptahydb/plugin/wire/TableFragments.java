@@ -4,17 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static ptahydb.kernel.Reason.term;
 
 import java.util.List;
-import java.util.stream.Stream;
 import ptahydb.engine.Families;
 import ptahydb.engine.source.TableValues;
 import ptahydb.engine.table.IndexKinds;
 import ptahydb.engine.table.IndexRules;
 import ptahydb.generated.ColumnStorage;
-import ptahydb.generated.DescribeTables;
 import ptahydb.generated.Identity;
 import ptahydb.generated.IndexKind;
 import ptahydb.generated.RowTableProperties;
-import ptahydb.generated.StoreKind;
 import ptahydb.generated.YdbIndex;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -67,12 +64,7 @@ public record TableFragments(SourceFragment fragment, Subject table, TableValues
               Binder.bind(RowTableProperties.SHAPE, RowTableProperties.SHAPE.group(part), content));
       facets.settings(table, Binder.mapping(content));
     } else if (ColumnStorage.MODEL.kind().endsWith("/" + fragment.getSelector())) {
-      var column =
-          new Entry(ColumnStorage.STORE.key(), Declaration.text(StoreKind.COLUMN.spelling()));
-      List<Entry> stated = Refusal.concerning(named, () -> Binder.mapping(content)).entries();
-      facets.storage(
-          table,
-          new Mapping(Stream.concat(Stream.of(column), stated.stream()).toList(), content.span()));
+      facets.columnTable(table, Refusal.concerning(named, () -> Binder.mapping(content)));
     } else {
       facets.settings(owner, new Mapping(List.of(new Entry(key, content)), content.span()));
     }
@@ -99,16 +91,13 @@ public record TableFragments(SourceFragment fragment, Subject table, TableValues
         .facetGrandchild(facet, table, lists[0], feed, lists[1], attributes.without(CHANGEFEED));
   }
 
-  /**
-   * What precedes an attribute's last dot, as in platform.ydb.row_deletion_column, only routes it.
-   */
   private static Entry setting(Entry attribute) {
-    String written = attribute.key().substring(attribute.key().lastIndexOf('.') + 1);
-    String key = DescribeTables.GO_RENAMES.getOrDefault(written, written);
+    String key = SourceClaims.settingOf(attribute.key());
     // An attribute is text, so a tiered TTL is written in it as JSON.
     Declaration value =
         key.equals(ColumnStorage.TTL.key()) && attribute.value() instanceof Scalar json
-            ? Refusal.concerning(term(written), () -> Json.read(json.text().getBytes(UTF_8)))
+            ? Refusal.concerning(
+                term(attribute.key()), () -> Json.read(json.text().getBytes(UTF_8)))
             : attribute.value();
     return new Entry(key, value, attribute.span());
   }
