@@ -71,7 +71,6 @@ final class DescriptionRules {
         "while the workbench has no rules for it",
         "advisory_snapshot_json",
         "embeddings",
-        "hcl_source",
         "not_described_kinds",
         "query_dialect.lexical",
         "release_lines.linked",
@@ -81,6 +80,7 @@ final class DescriptionRules {
     FeatureRules.ofEngine(target, engine, hostFeatures);
     ModelRules.check(target, engine);
     ClaimRules.check(target, engine);
+    HclRules.claims(target, engine);
     ServiceRules.check(target, engine);
     CommonObjectRules.described(engine);
 

@@ -49,6 +49,7 @@ final class FeatureRules {
           source.entry-keys source.index-kinds source.limits transport.large-messages
           transport.shared-coverage units.migration-split units.sensitive-inputs
           units.statement-timeout values.context
+          source.encode-groups source.go-placements source.hcl source.hcl-platform
           schema.reserved-repeatable-record sessions.repeatable-record
           schema.common-objects
           planning.table-grants schema.common-access schema.password-inputs
@@ -75,6 +76,9 @@ final class FeatureRules {
       values.normalize: source.decode values.context values.convert
       units.execute: sessions.transactions units.sensitive-inputs units.statement-timeout
       source.decode: source.encode source.entry-keys source.index-kinds source.limits
+      source.decode: source.hcl
+      source.hcl: source.hcl-platform
+      source.encode: source.encode-groups source.go-placements
       schema.inspect: schema.observed-columns
       schema.observed-columns: schema.observed-indexes schema.observed-primary-keys
       schema.observed-indexes: planning.index-renames schema.index-methods
@@ -121,6 +125,7 @@ final class FeatureRules {
           entry("schema.declarations", "declarations"),
           entry("schema.enum-columns", "enum_columns"),
           entry("schema.subtree-coverage", "identifiers.schema_separator"),
+          entry("source.hcl", "hcl_source"),
           entry("source.index-kinds", "index_kinds"),
           entry("source.limits", "go_header_kinds"));
 

@@ -42,6 +42,7 @@ record Rpcs(Description description, Sessions sessions) {
           offline("models.report-counts", ReportRules::request, ReportRules::reply);
       case "DecodeSource" ->
           offline("source.decode", SourceRequestRules::check, SourceReplyRules::check);
+      case "EncodeSource" -> offline("source.encode", EncodeRules::request, EncodeRules::reply);
       case "ReadSQLSchema" ->
           offline(
               "schema.read-sql",

@@ -2,6 +2,7 @@ package ptahydb.workbench.rules;
 
 import static java.util.stream.Collectors.toSet;
 import static ptahydb.wire.SourceDocument.Format.GO_ANNOTATIONS;
+import static ptahydb.wire.SourceDocument.Format.HCL;
 import static ptahydb.wire.SourceDocument.Format.YAML;
 import static ptahydb.wire.ValueInput.Representation.DESIRED;
 
@@ -14,10 +15,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import ptahydb.wire.Engine;
 import ptahydb.wire.GoSourceDirective;
+import ptahydb.wire.HCLSourceBlock;
+import ptahydb.wire.HCLSourceBlock.Site;
 import ptahydb.wire.SourceDocument;
 import ptahydb.wire.YAMLSourceKey;
 
-/** What the host sends to DecodeSource. HCL and SQL fragments have no rules yet. */
+/** What the host sends to DecodeSource. SQL fragments have no rules yet. */
 final class SourceRequestRules {
   /** The host's part of an index declaration, in the order that a fragment carries it. */
   private static final List<String> INDEX_ATTRIBUTES =
@@ -26,16 +29,18 @@ final class SourceRequestRules {
   private final Target target;
   private final Engine engine;
   private final Field document;
+  private final Field format;
   private final boolean yaml;
   private final Set<String> kinds;
   private final Map<String, Field> bindings;
 
-  private SourceRequestRules(Target target, Field document) {
+  private SourceRequestRules(Target target, Field document, Set<String> kinds) {
     this.target = target;
     this.engine = target.engine();
     this.document = document;
-    this.yaml = document.at("format").is(YAML, GO_ANNOTATIONS).holds(YAML);
-    this.kinds = document.names("models.kind");
+    this.format = document.at("format").is(YAML, GO_ANNOTATIONS, HCL);
+    this.yaml = format.holds(YAML);
+    this.kinds = kinds;
     this.bindings = bindings(document);
   }
 
@@ -43,8 +48,22 @@ final class SourceRequestRules {
     SourceTrees trees = new SourceTrees(target);
     request.names("documents.id");
     for (Field document : request.each("documents")) {
-      new SourceRequestRules(target, document.present("file")).document();
+      new SourceRequestRules(target, document.present("file"), document.names("models.kind"))
+          .document();
       trees.document(document);
+    }
+  }
+
+  /** The parts of an export, as the document that would be read back. */
+  static void encoded(Target target, Field document) {
+    new SourceRequestRules(target, document, target.models(DESIRED).keySet()).document();
+    new SourceTrees(target).encoded(document);
+  }
+
+  static void limits(Field holder, List<String> headerKinds) {
+    for (Field limit : holder.uniqueBy("limits", "kind", "name")) {
+      limit.optional(Syntax.NAME, "reason", "provenance");
+      limit.at("kind").among(headerKinds, "a claimed header kind");
     }
   }
 
@@ -72,19 +91,28 @@ final class SourceRequestRules {
   private void document() {
     for (Field model : document.each("models")) {
       target.describedModel(model, DESIRED);
-      ClaimRules.readsFormat(
-          target, model.at("kind"), document.as(SourceDocument.class).getFormat());
+      if (!format.holds(HCL) || !inPlatformClaim(model.text("kind"))) {
+        ClaimRules.readsFormat(
+            target, model.at("kind"), document.as(SourceDocument.class).getFormat());
+      }
     }
     document.each("bindings.object").forEach(object -> Identities.reference(target, object));
     if (yaml) {
       document.absent("in YAML", "limits");
     }
-    for (Field limit : document.uniqueBy("limits", "kind", "name")) {
-      limit.optional(Syntax.NAME, "reason", "provenance");
-      limit.at("kind").among(engine.getGoHeaderKindsList(), "a claimed header kind");
-    }
+    limits(
+        document,
+        format.holds(HCL)
+            ? engine.getHclSource().getHeaderKindsList()
+            : engine.getGoHeaderKindsList());
     document.names("fragments.id");
     document.each("fragments").forEach(this::fragment);
+  }
+
+  private boolean inPlatformClaim(String kind) {
+    return engine.getHclSource().getBlocksList().stream()
+        .anyMatch(claim ->
+            claim.getSite() == Site.TABLE_PLATFORM && claim.getModelsList().contains(kind));
   }
 
   private void fragment(Field fragment) {
@@ -92,7 +120,9 @@ final class SourceRequestRules {
     List<?> described =
         fragment.has("index_kind")
             ? engine.getIndexKindsList()
-            : yaml ? engine.getYamlSourceKeysList() : engine.getGoSourceDirectivesList();
+            : format.holds(HCL)
+                ? engine.getHclSource().getBlocksList()
+                : yaml ? engine.getYamlSourceKeysList() : engine.getGoSourceDirectivesList();
     claim.among(described, "a claim of the engine on this format");
     claim.each("models").forEach(kind -> kind.among(kinds, "one of the document's models"));
     fragment.keeps(claim, "selector").ifGiven("subject", s -> Identities.reference(target, s));
@@ -100,8 +130,14 @@ final class SourceRequestRules {
       indexDeclaration(fragment, claim);
       return;
     }
-    attachment(fragment, claim.at("scope").as(EnumValueDescriptor.class).getName());
-    if (!yaml) {
+    if (format.holds(HCL)) {
+      attachment(fragment, HclRules.scope(claim));
+      HclRules.content(fragment, claim);
+    } else {
+      attachment(
+          fragment.present("value"), claim.at("scope").as(EnumValueDescriptor.class).getName());
+    }
+    if (format.holds(GO_ANNOTATIONS)) {
       keysWithin(fragment.present("value.mapping").at("value.mapping"), claim.texts("attributes"));
     }
     if (claim.has("inherited")) {
@@ -130,7 +166,17 @@ final class SourceRequestRules {
     Field binding = boundTable(fragment, bindings);
     childOfTable(fragment.at("subject"), "index", binding);
     fragment.at("subject").keeps(binding.at("object"), "database", "catalog", "schema");
-    keysWithin(fragment.present("value.mapping").at("value.mapping"), claimedIndexAttributes());
+    Field options = fragment.present("value.mapping").at("value.mapping");
+    if (format.holds(HCL)) {
+      HCLSourceBlock attributes =
+          engine.getHclSource().getBlocksList().stream()
+              .filter(block -> block.getSite() == Site.INDEX_ATTRIBUTES)
+              .findAny()
+              .orElse(HCLSourceBlock.getDefaultInstance());
+      HclRules.values(options, Field.root("the claim on index blocks", attributes));
+    } else {
+      keysWithin(options, claimedIndexAttributes());
+    }
 
     Field inherited = fragment.at("inherited_attributes");
     List<String> keys = inherited.texts("entries.key");

@@ -3,6 +3,7 @@ package ptahydb.workbench.rules;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import ptahydb.wire.SourceDocument;
 import ptahydb.wire.SourcePosition;
 import ptahydb.wire.SourceSpan;
 import ptahydb.wire.SourceTrace;
@@ -15,6 +16,7 @@ final class SourceTrees {
 
   private final Target target;
   private int nodes;
+  private boolean encoded;
 
   // One fragment can hold thousands of objects, each with a trace into the same mapping.
   private final IdentityHashMap<Object, Map<String, Field>> entries = new IdentityHashMap<>();
@@ -58,10 +60,33 @@ final class SourceTrees {
     long bytes = document.number("byte_length");
     count(document, 1 + document.count("bindings") + document.count("fragments"));
     for (Field fragment : document.each("fragments")) {
-      span(fragment.at("span"), bytes);
+      position(fragment.at("span"), bytes, true);
       entries(fragment.at("inherited_attributes"), 0, bytes, false);
-      value(fragment.present("value").at("value"), 0, bytes, true);
+      if (fragment.has("block")) {
+        block(fragment.at("block"), 0, bytes);
+      } else {
+        value(fragment.present("value").at("value"), 0, bytes, true);
+      }
     }
+  }
+
+  /** What a provider wrote has no positions, and Ptah writes a Go attribute only from text. */
+  void encoded(Field document) {
+    encoded = true;
+    document(document);
+    if (document.at("format").holds(SourceDocument.Format.GO_ANNOTATIONS)) {
+      document
+          .each("fragments.value.mapping.entries.value")
+          .forEach(value -> value.present("text"));
+    }
+  }
+
+  private void block(Field block, int depth, long bytes) {
+    count(block, 1 + block.count("labels"));
+    position(block.at("span"), bytes, true);
+    block.each("labels.span").forEach(span -> position(span, bytes, true));
+    entries(block.at("attributes"), depth, bytes, true);
+    block.each("children").forEach(child -> block(child, depth + 1, bytes));
   }
 
   private void value(Field value, int depth, long bytes, boolean authored) {
@@ -92,8 +117,10 @@ final class SourceTrees {
   }
 
   /** An inherited default was never written, so it may have no position. */
-  private static void position(Field span, long bytes, boolean authored) {
-    if (authored || span.isSet()) {
+  private void position(Field span, long bytes, boolean authored) {
+    if (encoded) {
+      span.must(!span.isSet(), "must not be set in an export");
+    } else if (authored || span.isSet()) {
       span(span, bytes);
     }
   }

@@ -25,6 +25,7 @@ enum Syntax {
   DIGEST("[0-9a-f]{64}", "must be a SHA-256 digest in lower case"),
   SEPARATOR("[\\p{M}\\p{P}\\p{S}]", "must be one sign that is no letter, digit or space"),
   GO_NAME("[^=,\" \\t\\r\\n]+", "must be a name that a Go annotation can spell"),
+  HCL_NAME("[A-Za-z_][A-Za-z0-9_-]*", "must be an HCL identifier"),
   INDEX_TYPE("[^\\sA-Z]+( [^\\sA-Z]+)*", "must be lower-case words with single spaces"),
   GRANT_TYPE("[A-Z]+( [A-Z]+)*", "must be upper-case words"),
   LINT_CODE("[A-Z][A-Z0-9]*", "must be an upper-case code"),

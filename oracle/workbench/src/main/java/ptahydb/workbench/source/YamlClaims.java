@@ -1,5 +1,6 @@
 package ptahydb.workbench.source;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -78,7 +79,18 @@ final class YamlClaims {
   /** The keys of a column or an index. */
   void ofChild(YamlEntry entry, Scope scope, SourceBinding table) {
     collect(entry, scope, "", childSite(entry, scope, table).build());
-    platformGroups(entry, _ -> {});
+  }
+
+  /** What a column's platform groups say for this engine, the one that wins last. */
+  List<YamlEntry> ownGroups(YamlEntry column) {
+    List<YamlEntry> own = new ArrayList<>();
+    platformGroups(
+        column,
+        groups ->
+            groups.pairs().keySet().stream()
+                .filter(this::isOwnGroup)
+                .forEach(group -> groups.child(group).ifPresent(own::add)));
+    return own;
   }
 
   /** Hands an index over whole if the engine claims its type, and tells whether it did. */

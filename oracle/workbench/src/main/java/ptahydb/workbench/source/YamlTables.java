@@ -30,7 +30,6 @@ final class YamlTables {
           "default_privileges",
           "extensions",
           "functions",
-          "index",
           "materialized_views",
           "rls_enabled",
           "rls_policies",
@@ -121,6 +120,9 @@ final class YamlTables {
             .setCheckName(entry.text("check_name"))
             .setCollation(entry.text("collate"))
             .setComment(entry.text("comment"));
+    claims.ownGroups(entry).forEach(group -> override(group, column));
+    // Ptah takes the key and builds nothing from it.
+    entry.flag("index", false);
     if (!entry.list("enum").isEmpty()) {
       refuseEnum(entry, "the enum column");
     }
@@ -142,6 +144,23 @@ final class YamlTables {
         claims.refusesEnums()
             ? what + " " + entry.key() + " cannot be built: the engine has no enum"
             : "the workbench does not load " + what + " " + entry.key());
+  }
+
+  private static void override(YamlEntry group, DeclaredColumn.Builder column) {
+    group.optionalText("type").ifPresent(column::setType);
+    group.optionalText("check").ifPresent(column::setCheck);
+    group.optionalText("check_name").ifPresent(column::setCheckName);
+    group.optionalText("comment").ifPresent(column::setComment);
+    group.optionalText("collate").ifPresent(column::setCollation);
+    group
+        .optionalText("default")
+        .ifPresent(
+            value -> column.setDefaultSet(true).setDefaultValue(value).clearDefaultExpression());
+    group
+        .optionalText("default_expr")
+        .ifPresent(
+            value -> column.setDefaultExpression(value).clearDefaultSet().clearDefaultValue());
+    group.finish("the group " + group.key() + " of column " + column.getName(), Set.of("charset"));
   }
 
   private static void setIdentity(YamlEntry entry, DeclaredColumn.Builder column) {

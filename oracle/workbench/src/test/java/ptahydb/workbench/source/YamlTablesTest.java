@@ -176,7 +176,7 @@ class YamlTablesTest {
         "tables: {t: {columns: {c: {type: Utf8, primary: 1}}}} | primary must be true or false",
         "tables: {t: {columns: {c: {type: [a]}}}} | type must be a single value",
         "tables: {t: {columns: {c: {type: a}}, fields: {c: {type: a}}}} | a name of its own",
-        "tables: {t: {columns: {c: {type: a, platform: {ydb: {}}}}}} | does not load ydb",
+        "tables: {t: {columns: {c: {type: a, platform: {ydb: {typ: b}}}}}} | unknown key typ",
         "tables: {t: {indexes: {i: {}}}} | the index i needs fields",
         "tables: {t: {indexes: {i: {fields: a, type: full text, where: a}}}} | no condition",
         "tables: {t: {constraints: {k: {type: unique}}}} | with columns",
