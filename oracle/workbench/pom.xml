@@ -39,7 +39,6 @@
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java-util</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -39,7 +39,7 @@ class MainTest {
       value = {
         "schema | 2 | Missing required subcommand",
         "schema render | 2 | --schema-file",
-        "schema inspect --format hcl | 2 | expected one of [sql]",
+        "schema inspect --format hcl | 2 | expected one of [sql, yaml, json]",
         "schema apply --schema-file @/s.yaml --lock-timeout 0s | 2 | a positive time",
         "schema render --schema-file @/none.yaml | 1 | none.yaml: no such file",
         "schema render --schema-file @/providers.json | 1 | ends in .yaml",

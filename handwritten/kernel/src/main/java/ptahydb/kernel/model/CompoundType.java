@@ -57,7 +57,12 @@ public sealed interface CompoundType<V> extends ValueType<V> {
 
     @Override
     public String yql(List<V> value) {
-      return Yql.text(value.stream().map(word::format).collect(joining(",")));
+      return Yql.text(attribute(value));
+    }
+
+    @Override
+    public String attribute(List<V> value) {
+      return value.stream().map(word::format).collect(joining(","));
     }
 
     @Override
@@ -124,6 +129,13 @@ public sealed interface CompoundType<V> extends ValueType<V> {
     @Override
     public String yql(List<Option> value) {
       return value.stream().map(Option::yql).collect(joining(", "));
+    }
+
+    @Override
+    public String attribute(List<Option> value) {
+      return value.stream()
+          .map(option -> option.name() + "=" + option.value().replaceAll("[;\\\\]", "\\\\$0"))
+          .collect(joining(";"));
     }
   }
 

@@ -97,10 +97,11 @@ public final class ExportLimits {
   }
 
   private void add(Model<?> model, String name, Mention what, ModelKnowledge knowledge) {
-    if (!headers) {
+    if (headers) {
+      limits.add(limit(model, name, knowledge));
+    } else if (!model.standalone().orElseThrow().keptWhenOmitted()) {
       throw unknown(what, knowledge);
     }
-    limits.add(limit(model, name, knowledge));
   }
 
   private static SchemaCoverageLimit limit(Model<?> model, String name, ModelKnowledge knowledge) {

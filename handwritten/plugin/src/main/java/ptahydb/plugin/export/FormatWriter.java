@@ -24,7 +24,7 @@ public interface FormatWriter {
 
   /** The order of the entries of a part that several values share. */
   default Comparator<String> sharedOrder() {
-    return Comparator.comparing(_ -> 0);
+    return Comparator.comparingInt(_ -> 0);
   }
 
   /** The place of a standalone object among the others, the lowest first. */

@@ -1,8 +1,5 @@
 package ptahydb.plugin.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,16 +11,17 @@ import ptahydb.engine.table.DeclaredTypes;
 import ptahydb.generated.ColumnStorage;
 import ptahydb.generated.Formats;
 import ptahydb.generated.GoType;
+import ptahydb.generated.IndexOptions;
 import ptahydb.generated.YdbIndex;
 import ptahydb.kernel.Refusal;
+import ptahydb.kernel.model.CompoundType;
 import ptahydb.kernel.model.Model;
+import ptahydb.kernel.model.Setting;
+import ptahydb.kernel.model.Shape;
 import ptahydb.kernel.plan.ModelValue;
 import ptahydb.kernel.source.Declaration;
 import ptahydb.kernel.source.Declaration.Entry;
 import ptahydb.kernel.source.Declaration.Mapping;
-import ptahydb.kernel.source.Declaration.Scalar;
-import ptahydb.kernel.source.Declaration.Sequence;
-import ptahydb.kernel.source.Json;
 import ptahydb.kernel.type.ColumnType;
 import ptahydb.plugin.wire.SourceClaims;
 import ptahydb.plugin.wire.Sources;
@@ -42,38 +40,46 @@ import ptahydb.wire.SourceFragment;
 public record GoWriter(List<GoSourceDirective> claims, boolean placing) implements FormatWriter {
   @Override
   public List<EncodedSourcePart> parts(ModelValue<?> value, Mapping stated) {
+    return parts(value);
+  }
+
+  private <T> List<EncodedSourcePart> parts(ModelValue<T> value) {
     List<EncodedSourcePart> parts = new ArrayList<>();
+    Model<T> model = value.rules().model();
     String name = value.subject().path().name();
-    boolean standalone = value.rules().model().placement() == Model.Placement.PATH;
     own(value)
         .ifPresent(claim -> {
-          List<Entry> attributes = attributes(claim, value, stated, standalone ? name : "");
+          String naming = model.placement() == Model.Placement.PATH ? name : "";
+          List<Entry> attributes = attributes(claim, value, model.shape(), value.value(), naming);
           if (!attributes.isEmpty()) {
             parts.add(part(claim, value, attributes));
           }
         });
-    addRecords(parts, value, Parts.selector(value), stated, name);
+    addLists(parts, value, Parts.selector(value), model.shape(), value.value(), name);
     return parts;
   }
 
   /** A list has a directive for each record, and each is followed by those of its own lists. */
-  private void addRecords(
+  @SuppressWarnings("unchecked") // A list's records are those of its holder's shape.
+  private <R> void addLists(
       List<EncodedSourcePart> parts,
       ModelValue<?> value,
       String selector,
-      Mapping holder,
+      Shape<R> shape,
+      R holder,
       String name) {
-    for (Entry list : holder.entries()) {
+    for (Setting<R, ?> list : shape.declarable()) {
       String inner = selector + "/" + list.key();
-      selecting(inner)
-          .ifPresent(claim -> {
-            for (Mapping record : Parts.records(holder, list.key())) {
-              parts.add(part(claim, value, attributes(claim, value, record, name)));
-              record
-                  .get(Parts.NAME)
-                  .ifPresent(own -> addRecords(parts, value, inner, record, text(own)));
-            }
-          });
+      Optional<GoSourceDirective> claim = selecting(inner);
+      if (claim.isPresent()
+          && list.type() instanceof CompoundType.Holder<?, ?> type
+          && list.in(holder).orElse(null) instanceof List<?> records) {
+        var listed = (Shape<Object>) type.shape();
+        for (Object record : records) {
+          parts.add(part(claim.get(), value, attributes(claim.get(), value, listed, record, name)));
+          addLists(parts, value, inner, listed, record, text(listed, record, Parts.NAME));
+        }
+      }
     }
   }
 
@@ -98,8 +104,8 @@ public record GoWriter(List<GoSourceDirective> claims, boolean placing) implemen
    *
    * @param parent the name of the object, or of the record whose list this is; empty for a facet
    */
-  private static List<Entry> attributes(
-      GoSourceDirective claim, ModelValue<?> value, Mapping stated, String parent) {
+  private static <R> List<Entry> attributes(
+      GoSourceDirective claim, ModelValue<?> value, Shape<R> shape, R record, String parent) {
     String directory = value.subject().path().directory();
     List<Entry> entries = new ArrayList<>();
     for (String attribute : claim.getAttributesList()) {
@@ -108,7 +114,7 @@ public record GoWriter(List<GoSourceDirective> claims, boolean placing) implemen
               ? directory
               : attribute.equals(parentAttribute(claim))
                   ? parent
-                  : stated.get(SourceClaims.settingOf(attribute)).map(GoWriter::text).orElse("");
+                  : text(shape, record, SourceClaims.settingOf(attribute));
       if (!text.isEmpty()) {
         entries.add(new Entry(attribute, Declaration.text(text)));
       }
@@ -125,12 +131,13 @@ public record GoWriter(List<GoSourceDirective> claims, boolean placing) implemen
     return claim.getAttributesList().stream().filter(parent::endsWith).findAny().orElse("");
   }
 
-  private static String text(Declaration value) {
-    return switch (value) {
-      case Scalar scalar -> scalar.text();
-      case Sequence sequence -> sequence.items().stream().map(GoWriter::text).collect(joining(","));
-      case Mapping mapping -> new String(Json.write(mapping), UTF_8);
-    };
+  /** Empty for a setting that the record does not state. */
+  private static <R> String text(Shape<R> shape, R record, String key) {
+    return shape.setting(key).map(setting -> text(setting, record)).orElse("");
+  }
+
+  private static <R, V> String text(Setting<R, V> setting, R record) {
+    return setting.in(record).map(setting.type()::attribute).orElse("");
   }
 
   private EncodedSourcePart part(
@@ -158,7 +165,10 @@ public record GoWriter(List<GoSourceDirective> claims, boolean placing) implemen
     return Optional.of(
         Declaration.mapping(
             options.entries().stream()
-                .map(option -> new Entry(option.key(), Declaration.text(text(option.value()))))
+                .map(option ->
+                    new Entry(
+                        option.key(),
+                        Declaration.text(text(IndexOptions.SHAPE, index.options(), option.key()))))
                 .toList()));
   }
 

@@ -18,16 +18,29 @@ import ptahydb.wire.HCLSourceChild;
  */
 record HclLayout(Shape<?> shape) {
   static final String NAME = "name";
+  static final String VALUE = "value";
 
   /** The blocks of one setting. */
   record Child(String key, HclLayout layout, boolean lone) {
     String type() {
-      return lone ? key : key.replaceFirst("ies$", "y").replaceFirst("s$", "");
+      return lone ? key : singular(key);
     }
 
     boolean isLabelled() {
       return !lone && layout.shape().setting(NAME).isPresent();
     }
+  }
+
+  static String singular(String key) {
+    return key.replaceFirst("ies$", "y").replaceFirst("s$", "");
+  }
+
+  /** The settings that hold options, each of which is a block with its name and a value. */
+  List<String> options() {
+    return shape.declarable().stream()
+        .filter(setting -> setting.type() instanceof CompoundType.Options)
+        .map(Setting::key)
+        .toList();
   }
 
   List<Child> children() {
@@ -52,7 +65,8 @@ record HclLayout(Shape<?> shape) {
   List<HCLSourceAttribute> attributes(String... except) {
     return shape.declarable().stream()
         .filter(setting -> !(setting.type() instanceof CompoundType.Holder))
-        .filter(setting -> !List.of(except).contains(setting.key()))
+        .filter(setting ->
+            !List.of(except).contains(setting.key()) && !options().contains(setting.key()))
         .map(setting -> attribute(setting.key(), kind(setting)))
         .toList();
   }
@@ -69,6 +83,13 @@ record HclLayout(Shape<?> shape) {
       if (child.lone()) {
         claims.addAll(child.layout().childClaims());
       }
+    }
+    for (String key : options()) {
+      claims.add(
+          HCLSourceChild.newBuilder()
+              .setType(singular(key))
+              .addAttributes(attribute(VALUE, Kind.TEXT))
+              .build());
     }
     return claims;
   }

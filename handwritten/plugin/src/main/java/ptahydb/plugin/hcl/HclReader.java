@@ -78,7 +78,7 @@ public final class HclReader {
   private static Mapping mapping(HclLayout layout, SourceBlock block, List<SourceBlock> children) {
     List<Entry> entries = new ArrayList<>(Sources.entries(block.getAttributes()));
     for (Child child : layout.children()) {
-      List<SourceBlock> written = ofType(child, children);
+      List<SourceBlock> written = ofType(child.type(), children);
       if (child.lone()) {
         refuseStrays(child, children);
         written.forEach(
@@ -88,12 +88,26 @@ public final class HclReader {
         entries.add(new Entry(child.key(), Declaration.sequence(records)));
       }
     }
+    for (String key : layout.options()) {
+      List<Entry> options =
+          ofType(HclLayout.singular(key), children).stream().map(HclReader::option).toList();
+      entries.add(new Entry(key, Declaration.mapping(options)));
+    }
     return new Mapping(entries, Sources.span(block.getSpan()));
+  }
+
+  private static Entry option(SourceBlock block) {
+    List<Entry> attributes = Sources.entries(block.getAttributes());
+    if (block.getLabelsCount() != 1 || attributes.isEmpty()) {
+      throw Refusal.invalid("%s takes a name and a value", term(block.getType()))
+          .at(Sources.span(block.getSpan()));
+    }
+    return new Entry(block.getLabels(0).getValue(), attributes.getFirst().value());
   }
 
   private static void refuseStrays(Child lone, List<SourceBlock> children) {
     for (Child inner : lone.layout().children()) {
-      if (ofType(lone, children).isEmpty() && !ofType(inner, children).isEmpty()) {
+      if (ofType(lone.type(), children).isEmpty() && !ofType(inner.type(), children).isEmpty()) {
         throw Refusal.invalid(
             "a %s block needs a %s block beside it", term(inner.type()), term(lone.type()));
       }
@@ -110,7 +124,7 @@ public final class HclReader {
     return new Mapping(entries, span);
   }
 
-  private static List<SourceBlock> ofType(Child child, List<SourceBlock> blocks) {
-    return blocks.stream().filter(block -> block.getType().equals(child.type())).toList();
+  private static List<SourceBlock> ofType(String type, List<SourceBlock> blocks) {
+    return blocks.stream().filter(block -> block.getType().equals(type)).toList();
   }
 }

@@ -118,6 +118,17 @@ public record HclWriter(List<HCLSourceBlock> claims) implements FormatWriter {
         }
       }
     }
+    for (String key : layout.options()) {
+      for (Entry option :
+          stated.get(key).map(Binder::mapping).map(Mapping::entries).orElse(List.of())) {
+        var block = SourceBlock.newBuilder().setType(HclLayout.singular(key));
+        block.addLabelsBuilder().setValue(option.key());
+        blocks.add(
+            block
+                .setAttributes(Sources.mapping(List.of(new Entry(HclLayout.VALUE, option.value()))))
+                .build());
+      }
+    }
     return blocks;
   }
 

@@ -10,7 +10,11 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ptahydb.engine.family.coordination.CoordinationRules;
+import ptahydb.engine.table.IndexKinds;
+import ptahydb.engine.table.StorageRules;
+import ptahydb.generated.ColumnStorage;
 import ptahydb.generated.Feature;
+import ptahydb.generated.SpecialIndexes;
 import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -45,11 +49,14 @@ import ptahydb.wire.RequestedChange;
 public final class ComparisonRpc {
   private final CompareModelsRequest request;
   private final Surroundings surroundings;
+  private final ComparedSide<ColumnStorage> declaredStorage;
   private final ComparedModels.Builder reply = ComparedModels.newBuilder().setComplete(true);
 
   private ComparisonRpc(CompareModelsRequest request) {
     this.request = request;
     surroundings = SentSurroundings.of(request);
+    declaredStorage =
+        new ComparedSide<>(StorageRules.INSTANCE, request.getDesired(), Representation.DESIRED);
   }
 
   public static void addTo(Routes routes) {
@@ -220,13 +227,25 @@ public final class ComparisonRpc {
       }
       Subject owner = Identities.subject(parent.getSubject());
       Optional<ComparisonRecord> origin = desired.record(owner).or(() -> current.record(owner));
-      if (origin.isPresent()) {
+      if (origin.isPresent() && !leavesLocalIndexes(desired, current, owner)) {
         Verdict<T> verdict =
             Verdict.of(
                 rules, orEmpty(rules, desired.known(owner)), orEmpty(rules, current.known(owner)));
         report(rules, parent.getSubject(), origin.get().getValue().getValue(), verdict);
       }
     }
+  }
+
+  /**
+   * The Go provider kept local indexes with the table's storage and had no HCL for either, so a
+   * source that does not speak for the storage does not ask to drop them, whatever its header says.
+   */
+  private boolean leavesLocalIndexes(
+      ComparedSide<?> desired, ComparedSide<?> current, Subject table) {
+    return desired.record(table).isEmpty()
+        && declaredStorage.known(table) instanceof Known.Unread
+        && current.value(table).orElse(null) instanceof SpecialIndexes held
+        && held.indexes().stream().anyMatch(index -> IndexKinds.isLocal(index.kind()));
   }
 
   private static <T> Known<T> orEmpty(FamilyRules<T> rules, Known<T> known) {
