@@ -87,6 +87,23 @@ class RebuildTest {
     assertThat(rig.operator.run("SELECT id, v FROM t")).containsExactly("1 10", "2 NULL");
   }
 
+  @Test
+  void theDownFileGivesARenamedIndexItsSettingsBack() {
+    String table =
+        "tables: {s: {columns: {id: {type: Int32, primary: true}, n: {type: %s}},"
+            + " indexes: {%s: {fields: [n], auto_partitioning_min_partitions_count: %d}}}}";
+    rig.apply(table.formatted("Int32", "old", 2));
+    Facts before = HeldFacts.of(rig.operator, "s");
+    String renamed = table.formatted("Int64", "new", 4);
+    var migration = GeneratedMigration.of(rig.target(), rig.load(renamed), rig.read(), true);
+
+    rig.operator.runEach(migration.up());
+    assertThat(rig.plan(renamed).preview()).isEmpty();
+    rig.operator.runEach(migration.down());
+
+    assertThat(HeldFacts.of(rig.operator, "s")).isEqualTo(before);
+  }
+
   private void migrations(Path directory, String... command) {
     List<String> words = new ArrayList<>(List.of("migrations"));
     words.addAll(List.of(command));
