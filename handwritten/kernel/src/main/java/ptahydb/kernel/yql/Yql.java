@@ -10,10 +10,10 @@ public final class Yql {
 
   private Yql() {}
 
-  /** A name or a whole path, in one pair of backticks. */
-  public static String name(String name) {
-    return '`' + name.replace("\\", "\\\\").replace("`", "\\`") + '`';
-  }
+/** A name or a whole path, in one pair of backticks. */
+public static String name(String name) {
+return quoted(name, '`');
+}
 
   /** Names in backticks, separated by commas. */
   public static String names(List<String> names) {
@@ -27,17 +27,22 @@ public final class Yql {
 
   /** A string literal with no type suffix. */
   public static String text(String text) {
-    var literal = new StringBuilder(text.length() + 2).append('\'');
+return quoted(text, '\'');
+}
+
+/** Always one line: Ptah reads a file's directives by line, and tools change its line ends. */
+private static String quoted(String text, char quote) {
+var literal = new StringBuilder(text.length() + 2).append(quote);
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       switch (c) {
         case '\n' -> literal.append("\\n");
         case '\r' -> literal.append("\\r");
         case '\t' -> literal.append("\\t");
-        default -> append(literal, c, c < ' ' || c == DELETE);
+        default -> append(literal, c, quote, c < ' ' || c == DELETE);
       }
     }
-    return literal.append('\'').toString();
+    return literal.append(quote).toString();
   }
 
   /** A string literal of any bytes, in printable ASCII. */
@@ -45,15 +50,15 @@ public final class Yql {
     var literal = new StringBuilder(bytes.length + 2).append('\'');
     for (byte b : bytes) {
       int unsigned = Byte.toUnsignedInt(b);
-      append(literal, (char) unsigned, unsigned < ' ' || unsigned >= DELETE);
+      append(literal, (char) unsigned, '\'', unsigned < ' ' || unsigned >= DELETE);
     }
     return literal.append('\'').toString();
   }
 
-  private static void append(StringBuilder literal, char c, boolean inHex) {
+  private static void append(StringBuilder literal, char c, char quote, boolean inHex) {
     if (inHex) {
       literal.append("\\x").append(HexFormat.of().toHexDigits((byte) c));
-    } else if (c == '\\' || c == '\'') {
+    } else if (c == '\\' || c == quote) {
       literal.append('\\').append(c);
     } else {
       literal.append(c);

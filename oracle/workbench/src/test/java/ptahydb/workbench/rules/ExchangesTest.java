@@ -22,6 +22,8 @@ import org.junit.jupiter.api.TestFactory;
  * <p>A line holds edits joined by {@code " ; "}; those that start with {@code without} take a
  * feature out of the description. A refusal goes on with {@code " => "} and text of the violation.
  * When that text starts with "must", the violation is about the field of the last edit.
+ *
+ * <p>The edits of a {@code described} section give the provider what only that RPC needs.
  */
 class ExchangesTest {
   private static final Exchange DESCRIBE = Exchange.read("Describe");
@@ -76,7 +78,10 @@ class ExchangesTest {
     List<Exchange> calls = new ArrayList<>(List.of(DESCRIBE));
     calls.addAll(CONNECT);
     calls = new ArrayList<>(calls.stream().takeWhile(c -> !c.rpc().equals(valid.rpc())).toList());
-    calls.add(valid);
+    for (String edit : valid.lines("described")) {
+calls.set(0, calls.getFirst().with(edit));
+}
+calls.add(valid);
     for (String edit : edits) {
       if (edit.startsWith("without ")) {
         calls.replaceAll(call -> call.without(edit.substring("without ".length())));
