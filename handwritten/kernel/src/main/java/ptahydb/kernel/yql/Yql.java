@@ -10,10 +10,10 @@ public final class Yql {
 
   private Yql() {}
 
-/** A name or a whole path, in one pair of backticks. */
-public static String name(String name) {
-return quoted(name, '`');
-}
+  /** A name or a whole path, in one pair of backticks. */
+  public static String name(String name) {
+    return quoted(name, '`');
+  }
 
   /** Names in backticks, separated by commas. */
   public static String names(List<String> names) {
@@ -27,12 +27,12 @@ return quoted(name, '`');
 
   /** A string literal with no type suffix. */
   public static String text(String text) {
-return quoted(text, '\'');
-}
+    return quoted(text, '\'');
+  }
 
-/** Always one line: Ptah reads a file's directives by line, and tools change its line ends. */
-private static String quoted(String text, char quote) {
-var literal = new StringBuilder(text.length() + 2).append(quote);
+  /** Always one line: Ptah reads a file's directives by line, and tools change its line ends. */
+  private static String quoted(String text, char quote) {
+    var literal = new StringBuilder(text.length() + 2).append(quote);
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       switch (c) {

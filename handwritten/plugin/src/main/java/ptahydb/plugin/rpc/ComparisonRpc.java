@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ptahydb.engine.Families;
 import ptahydb.engine.family.coordination.CoordinationRules;
 import ptahydb.engine.table.IndexKinds;
 import ptahydb.engine.table.StorageRules;
@@ -69,6 +70,14 @@ public final class ComparisonRpc {
     requireOneDatabase();
     for (String kind : request.getKindsList()) {
       compare(ValueModels.rules(kind, Representation.DESIRED));
+    }
+    if (reply.getCountsCount() > 0) {
+      // The host reports a kind only when every call that it made counted it.
+      Families.objects().stream()
+          .map(FamilyRules::model)
+          .filter(model -> !request.getKindsList().contains(model.kind()))
+          .forEach(model ->
+              reply.addCountsBuilder().setKind(model.definition(Representation.CHANGE).kind()));
     }
     return reply.setDesired(request.getDesired()).build();
   }

@@ -87,7 +87,8 @@ class TransactionsTest {
         "DROP TABLE t",
         "DELETE FROM t; COMMIT",
         "BATCH DELETE FROM t",
-        "CREATE COORDINATION NODE n"
+        "CREATE COORDINATION NODE n",
+        "COMMENT ON TABLE t IS 'x'"
       })
   void nothingEscapesATransaction(String yql) {
     calls.begin("a");

@@ -1,24 +1,24 @@
 package ptahydb.tests.objects;
 
-import java.util.ArrayList;
-import java.util.regex.Pattern;
-import java.util.Collection;
-import ptahydb.workbench.schema.CurrentSchema;
-import ptahydb.wire.Envelope;
-import ptahydb.workbench.reverse.GeneratedMigration;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import ptahydb.tests.tables.Rig;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.google.protobuf.Message;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import ptahydb.tests.tables.Rig;
+import ptahydb.wire.Envelope;
+import ptahydb.workbench.reverse.GeneratedMigration;
+import ptahydb.workbench.schema.CurrentSchema;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Hostile text in every name and value of every family reads back as it was declared or, where YDB
@@ -26,94 +26,120 @@ import com.google.protobuf.Message;
  */
 class HostileTextTest {
 
-private static final JsonMapper JSON = new JsonMapper();
+  private static final JsonMapper JSON = new JsonMapper();
 
+  /** The contract carries some names only as one line, so Ptah refuses these before it asks. */
+  private static final Pattern REFUSED_BY_HOST =
+      Pattern.compile("contract violation: \\w+ request\\S+ must be one trimmed line");
 
-/** The contract carries some names only as one line, so Ptah refuses these before it asks. */
-private static final Pattern REFUSED_BY_HOST = Pattern.compile("contract violation: \\w+ request\\S+ must be one trimmed line");
+  private static final Pattern NO_REFUSAL =
+      Pattern.compile("(?i)contract violation|Ptah would reject|internal");
 
-private static final Pattern NO_REFUSAL = Pattern.compile("(?i)contract violation|Ptah would reject|internal");
+  static LongStream seeds() {
+    long first = Long.getLong("hostile.seed", 1);
+    return LongStream.range(first, first + Long.getLong("hostile", 1));
+  }
 
-static LongStream seeds() {
-long first = Long.getLong("hostile.seed", 1);
-return LongStream.range(first, first + Long.getLong("hostile", 1));
-}
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void whatYdbTakesReadsBackTheSame(long seed) {
+    var random = new Random(seed);
+    HostileSchema first = HostileSchema.hostile(random);
+    HostileSchema second = first.withOtherValues(random);
+    try (Rig direct = rig();
+        Rig byFiles = rig()) {
+      for (HostileSchema schema : List.of(first, second)) {
+        direct.apply(schema.yaml());
+        holds(direct, schema);
+        byFiles.run(byFiles.generate(schema.yaml()).up());
+        holds(byFiles, schema);
+      }
+      assertThat(direct.plan(direct.export()).preview())
+          .as("the plan for its own export")
+          .isEmpty();
+      direct.apply(first.onlyRoles());
 
-@ParameterizedTest
-@MethodSource("seeds")
-void whatYdbTakesReadsBackTheSame(long seed) {
-var random = new Random(seed);
-HostileSchema first = HostileSchema.hostile(random);
-HostileSchema second = first.withOtherValues(random);
-try (Rig direct = rig(); Rig byFiles = rig()) {
-for (HostileSchema schema : List.of(first, second)) {
-direct.apply(schema.yaml());
-holds(direct, schema);
-byFiles.run(byFiles.generate(schema.yaml()).up());
-holds(byFiles, schema);
-}
-assertThat(direct.plan(direct.export()).preview()).as("the plan for its own export").isEmpty();
-direct.apply(first.onlyRoles());
+      GeneratedMigration drop = byFiles.generate(first.onlyRoles());
+      byFiles.run(drop.up());
+      assertThat(byFiles.plan(first.onlyRoles()).preview()).isEmpty();
+      byFiles.environment.putAll(HostileSchema.inputsOf(drop.down()));
+      byFiles.run(drop.down());
+      holds(byFiles, second);
+    }
+  }
 
-GeneratedMigration drop = byFiles.generate(first.onlyRoles());
-byFiles.run(drop.up());
-assertThat(byFiles.plan(first.onlyRoles()).preview()).isEmpty();
-byFiles.environment.putAll(HostileSchema.inputsOf(drop.down()));
-byFiles.run(drop.down());
-holds(byFiles, second);
-}
-}
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void whatYdbForbidsIsRefusedByName(long seed) {
+    var random = new Random(seed);
+    try (Rig rig = rig()) {
+      List<String> faults = new ArrayList<>();
+      for (HostileSchema.Slot slot : HostileSchema.slots()) {
+        if (!slot.forbidden().isEmpty()) {
+          String text =
+              slot.name() + slot.forbidden().get(random.nextInt(slot.forbidden().size())) + "z";
+          Throwable refusal =
+              catchThrowable(() -> rig.plan(HostileSchema.plainBut(slot, text).yaml()));
+          String message = refusal == null ? "accepted" : String.valueOf(refusal.getMessage());
+          if (!REFUSED_BY_HOST.matcher(message).matches()
+              && (!message.contains(slot.name()) || NO_REFUSAL.matcher(message).find())) {
+            faults.add(text + ": " + message);
+          }
+        }
+      }
+      assertThat(faults).isEmpty();
+    }
+  }
 
-@ParameterizedTest
-@MethodSource("seeds")
-void whatYdbForbidsIsRefusedByName(long seed) {
-var random = new Random(seed);
-try (Rig rig = rig()) {
-List<String> faults = new ArrayList<>();
-for (HostileSchema.Slot slot : HostileSchema.slots()) {
-if (!slot.forbidden().isEmpty()) {
-String text = slot.name() + slot.forbidden().get(random.nextInt(slot.forbidden().size())) + "z";
-Throwable refusal = catchThrowable(() -> rig.plan(HostileSchema.plainBut(slot, text).yaml()));
-String message = refusal == null ? "accepted" : String.valueOf(refusal.getMessage());
-if (!REFUSED_BY_HOST.matcher(message).matches() && (!message.contains(slot.name()) || NO_REFUSAL.matcher(message).find())) {
-faults.add(text + ": " + message);
-}
-}
-}
-assertThat(faults).isEmpty();
-}
-}
+  private static Rig rig() {
+    var rig = new Rig(Rig.NEWEST, HostileSchema.FLAGS);
+    rig.environment.put("PTAH_SECRET_VALUE", "x");
+    return rig;
+  }
 
-private static Rig rig() {
-var rig = new Rig(Rig.NEWEST, HostileSchema.FLAGS);
-rig.environment.put("PTAH_SECRET_VALUE", "x");
-return rig;
-}
+  private static void holds(Rig rig, HostileSchema schema) {
+    assertThat(rig.plan(schema.yaml()).preview()).as("the next plan").isEmpty();
+    CurrentSchema held = rig.read();
+    List<String> texts =
+        Stream.of(
+                defaults(rig),
+                held.tables().values(),
+                held.features().records(),
+                List.of(held.common()))
+            .flatMap(Collection::stream)
+            .flatMap(HostileTextTest::texts)
+            .toList();
+    assertThat(
+            schema.expected().entrySet().stream()
+                .filter(slot -> texts.stream().noneMatch(read -> read.contains(slot.getValue()))))
+        .as("what does not read back")
+        .isEmpty();
+  }
 
-private static void holds(Rig rig, HostileSchema schema) {
-assertThat(rig.plan(schema.yaml()).preview()).as("the next plan").isEmpty();
-CurrentSchema held = rig.read();
-List<String> texts = Stream.of(defaults(rig), held.tables().values(), held.features().records(), List.of(held.common()))
-.flatMap(Collection::stream).flatMap(HostileTextTest::texts).toList();
-assertThat(schema.expected().entrySet().stream().filter(slot -> texts.stream().noneMatch(read -> read.contains(slot.getValue())))).as("what does not read back").isEmpty();
-}
+  /** A default is read as a literal, so only a row shows what it stands for. */
+  private static List<String> defaults(Rig rig) {
+    rig.operator.run("DELETE FROM defaults");
+    rig.operator.run("UPSERT INTO defaults (id) VALUES (1)");
+    return Stream.of("text", "bytes")
+        .flatMap(column -> rig.operator.run("SELECT " + column + " FROM defaults").stream())
+        .toList();
+  }
 
-/** A default is read as a literal, so only a row shows what it stands for. */
-private static List<String> defaults(Rig rig) {
-rig.operator.run("DELETE FROM defaults");
-rig.operator.run("UPSERT INTO defaults (id) VALUES (1)");
-return Stream.of("text", "bytes").flatMap(column -> rig.operator.run("SELECT " + column + " FROM defaults").stream()).toList();
-}
-
-/** Every text of a message, those in a value's payload too. */
-private static Stream<String> texts(Object value) {
-return switch (value) {
-case Envelope envelope -> Stream.concat(texts(envelope.getOwner()), texts(JSON.readTree(envelope.getPayload().toByteArray())));
-case Message message -> texts(message.getAllFields().values());
-case Collection<?> items -> items.stream().flatMap(HostileTextTest::texts);
-case JsonNode node -> node.isString() ? Stream.of(node.asString()) : Stream.concat(node.propertyNames().stream(), texts(node.values()));
-case String text -> Stream.of(text);
-default -> Stream.empty();
-};
-}
+  /** Every text of a message, those in a value's payload too. */
+  private static Stream<String> texts(Object value) {
+    return switch (value) {
+      case Envelope envelope ->
+          Stream.concat(
+              texts(envelope.getOwner()),
+              texts(JSON.readTree(envelope.getPayload().toByteArray())));
+      case Message message -> texts(message.getAllFields().values());
+      case Collection<?> items -> items.stream().flatMap(HostileTextTest::texts);
+      case JsonNode node ->
+          node.isString()
+              ? Stream.of(node.asString())
+              : Stream.concat(node.propertyNames().stream(), texts(node.values()));
+      case String text -> Stream.of(text);
+      default -> Stream.empty();
+    };
+  }
 }

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import ptahydb.wire.Unit;
 import ptahydb.workbench.reverse.GeneratedMigration;
 import ptahydb.workbench.schema.DesiredSchema;
+import tech.ydb.proto.scheme.SchemeOperationProtos.Entry;
 
 /** Views and comments from a declaration to the sandbox and back, directly and as files. */
 class ViewsAndCommentsTest {
@@ -171,6 +172,24 @@ class ViewsAndCommentsTest {
     assertThat(attributes("shop/books"))
         .containsEntry("ptah.comment", "it's\n")
         .doesNotContainKey("ptah.comment.index.by_title");
+  }
+
+  @Test
+  void aBatchThatCannotRunWholeWritesNothing() {
+    rig.apply("CREATE TABLE t (id Int32 NOT NULL, PRIMARY KEY (id));");
+    rig.sandbox.controls().plant("/local/other", Entry.Type.DATABASE);
+    int writes = rig.writes();
+    assertThatThrownBy(() -> rig.apply(view("other.v", "SELECT 1 AS x")))
+        .hasMessageContaining("\"other\" is another database");
+    assertThat(rig.writes()).isEqualTo(writes);
+  }
+
+  @Test
+  void aViewMadeUnderAPrefixIsReplacedAndNeverRecreatedWithoutIt() {
+    rig.operator.run(
+        "PRAGMA TablePathPrefix = '/local/shop'; CREATE VIEW v WITH (security_invoker = TRUE) AS SELECT 1 AS x");
+    assertThatThrownBy(rig::export).hasMessageContainingAll("view \"shop/v\"", "PRAGMA");
+    assertThat(rig.apply(view("shop.v", "SELECT 1 AS x"))).startsWith("DROP VIEW `shop/v`;");
   }
 
   private static String view(String name, String query) {

@@ -79,9 +79,9 @@ class ExchangesTest {
     calls.addAll(CONNECT);
     calls = new ArrayList<>(calls.stream().takeWhile(c -> !c.rpc().equals(valid.rpc())).toList());
     for (String edit : valid.lines("described")) {
-calls.set(0, calls.getFirst().with(edit));
-}
-calls.add(valid);
+      calls.set(0, calls.getFirst().with(edit));
+    }
+    calls.add(valid);
     for (String edit : edits) {
       if (edit.startsWith("without ")) {
         calls.replaceAll(call -> call.without(edit.substring("without ".length())));
