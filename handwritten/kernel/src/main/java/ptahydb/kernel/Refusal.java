@@ -88,6 +88,13 @@ public final class Refusal extends RuntimeException {
     }
   }
 
+  /** For a read that may go without what the server denies it, and not without an answer. */
+  public void rethrowIfUnavailable() {
+    if (kind == Kind.UNAVAILABLE) {
+      throw this;
+    }
+  }
+
   public Span span() {
     return span;
   }

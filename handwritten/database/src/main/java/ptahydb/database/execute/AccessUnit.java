@@ -18,6 +18,7 @@ import ptahydb.engine.source.yql.LoneStatement;
 import ptahydb.engine.source.yql.Paths;
 import ptahydb.generated.Permission;
 import ptahydb.kernel.Refusal;
+import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.yql.Cursor;
 import ptahydb.kernel.yql.YqlFault;
@@ -47,10 +48,9 @@ record AccessUnit(Scheme scheme, AccessStatement statement) {
   WriteOutcome run(Supplier<WriteOutcome> write) {
     if (statement instanceof AccessStatement.SetPermissions set) {
       for (Name path : set.paths()) {
-        if (describe(path).isEmpty()) {
+        if (occupant(path) instanceof Known.Absent) {
           throw Refusal.precondition(
-              "no permission can change on %s: nothing is there, or this user may not see it. A"
-                  + " directory exists only once it holds an object",
+              "no permission can change on %s: nothing is there. A directory exists only once it has held an object",
               name(path.text()));
         }
         scheme.accessChanged().add(absolute(path));
@@ -61,8 +61,13 @@ record AccessUnit(Scheme scheme, AccessStatement statement) {
 
   private void confirm() {
     switch (statement) {
-      case AccessStatement.SetPermissions set ->
-          set.paths().forEach(path -> describe(path).ifPresent(entry -> confirm(set, path, entry)));
+      case AccessStatement.SetPermissions set -> {
+        for (Name path : set.paths()) {
+          if (occupant(path) instanceof Known.Present<Entry>(Entry entry)) {
+            confirm(set, path, entry);
+          }
+        }
+      }
       case AccessStatement.SetUser user ->
           user.login()
               .or(() -> Optional.of(true).filter(_ -> user.create()))
@@ -124,14 +129,32 @@ record AccessUnit(Scheme scheme, AccessStatement statement) {
 
   private <T> Optional<T> visible(BiFunction<Connection, List<String>, T> view, List<Name> only) {
     List<String> names = only.stream().map(Name::text).toList();
-    return Principals.ifAllowed(() -> view.apply(scheme.connection(), names))
-            instanceof Known.Present<T>(T held)
-        ? Optional.of(held)
-        : Optional.empty();
+    try {
+      return Optional.of(view.apply(scheme.connection(), names));
+    } catch (Refusal refusal) {
+      refusal.rethrowIfUnavailable();
+      return Optional.empty();
+    }
   }
 
-  private Optional<Entry> describe(Name path) {
-    return scheme.connection().describePath(absolute(path));
+  /** Absent only where that is proved: a user may grant on what it may not describe. */
+  private Known<Entry> occupant(Name path) {
+    String root = scheme.session().root();
+    try {
+      if (absolute(path).equals(root)) {
+        return scheme
+            .connection()
+            .describePath(root)
+            .<Known<Entry>>map(Known.Present::new)
+            .orElseGet(Scheme::undescribed);
+      }
+      SchemePath inside = SchemePath.of(Paths.relative(root, absolute(path)));
+      inside.validate();
+      return Known.of(scheme.directories().occupant(inside));
+    } catch (Refusal refusal) {
+      refusal.rethrowIfUnavailable();
+      return new Known.Unread<>(refusal.reason());
+    }
   }
 
   private String absolute(Name path) {

@@ -105,11 +105,16 @@ public final class Inspector {
     return selected.isEmpty() ? directory("", true) : all(selected, this::selection);
   }
 
-  /** A selected directory need not exist, and its path may hold an object. */
+  /**
+   * A selected directory need not exist, its path may hold an object, and a user who may see it
+   * need not see the database.
+   */
   private List<AccessList> accessList(GrantTarget target) {
     boolean directory = target.kind().equals(GrantTarget.DIRECTORY);
     Optional<Entry> entry = selfOf(target.absolute(root));
-    if (directory && entry.filter(found -> found.getType() == Entry.Type.DIRECTORY).isEmpty()) {
+    if (directory
+        ? entry.filter(found -> found.getType() == Entry.Type.DIRECTORY).isEmpty()
+        : entry.isEmpty() && target.equals(GrantTarget.DATABASE)) {
       return List.of();
     }
     String above = GrantTarget.directory(target.path().directory()).absolute(root);

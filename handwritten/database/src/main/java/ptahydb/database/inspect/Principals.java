@@ -8,7 +8,6 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import ptahydb.database.connection.Connection;
 import ptahydb.database.connection.Query;
 import ptahydb.kernel.Reason;
@@ -31,20 +30,14 @@ public record Principals(
 
   public record Membership(String group, String member) {}
 
-  static Known<Principals> read(Connection connection) {
-    return ifAllowed(() ->
-        new Principals(
-            users(connection, ALL), groups(connection, ALL), memberships(connection, ALL)));
-  }
-
   /** Unread for a user who may list the database and not read its rows. */
-  public static <T> Known<T> ifAllowed(Supplier<T> read) {
+  static Known<Principals> read(Connection connection) {
     try {
-      return new Known.Present<>(read.get());
+      return new Known.Present<>(
+          new Principals(
+              users(connection, ALL), groups(connection, ALL), memberships(connection, ALL)));
     } catch (Refusal refusal) {
-      if (refusal.kind() == Refusal.Kind.UNAVAILABLE) {
-        throw refusal;
-      }
+      refusal.rethrowIfUnavailable();
       return new Known.Unread<>(
           Reason.of("%s; that needs ydb.granular.select_row on the database", refusal.reason()));
     }

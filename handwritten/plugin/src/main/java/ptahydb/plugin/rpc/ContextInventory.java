@@ -41,9 +41,7 @@ final class ContextInventory {
     try {
       findings = Inspector.dependentsOutside(session, selected);
     } catch (Refusal refusal) {
-      if (refusal.kind() == Refusal.Kind.UNAVAILABLE) {
-        throw refusal;
-      }
+      refusal.rethrowIfUnavailable();
       // A user may have rights on the selected directories alone, and most plans need no more.
       everywhere = ModelCoverages.unknown(State.UNINSPECTED, refusal.reason());
     }

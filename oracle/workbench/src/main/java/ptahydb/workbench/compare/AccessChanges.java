@@ -70,6 +70,20 @@ public record AccessChanges(
       }
     }
     Set<Key> madeAgain = made.stream().filter(gone::contains).collect(toSet());
+    Set<Key> declared =
+        tables.stream()
+            .filter(PlanningTable::hasDesired)
+            .map(table -> Key.of(table.getSubject()))
+            .collect(toSet());
+    for (Privilege one : granted) {
+      if (gone.contains(one.object())
+          && !made.contains(one.object())
+          && !declared.contains(one.object())) {
+        throw new Failure(
+            "%s is granted on the view %s, which the plan drops",
+            one.name(), one.object().qualifiedName());
+      }
+    }
     tables.stream()
         .filter(table -> table.getAction() == PlanningTable.Action.DROP)
         .forEach(table -> gone.add(Key.of(table.getSubject())));
