@@ -43,6 +43,9 @@ abstract class ObjectKeeper<T extends SchemeObject> {
 
   void requireUnused(SchemePath path) {}
 
+  /** What the server does to a new object. */
+  void created(SchemePath path) {}
+
   final Runnable compile(ObjectStatement statement, Expressions expressions) {
     requireSupport(statement);
     Map<String, SettingValue> options = new LinkedHashMap<>();
@@ -67,6 +70,7 @@ abstract class ObjectKeeper<T extends SchemeObject> {
           tree.replace(path, define(statement, options, held));
         } else {
           tree.create(path, define(statement, options, Optional.empty()));
+          created(path);
         }
       }
       case ALTER -> {

@@ -3,17 +3,21 @@ package ptahydb.sandbox.query;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.GENERIC_ERROR;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.UNSUPPORTED;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import ptahydb.sandbox.core.Failure;
 import ptahydb.sandbox.core.Flag;
 import ptahydb.sandbox.core.Line;
 import ptahydb.sandbox.core.Release;
+import ptahydb.sandbox.scheme.Permission;
 import ptahydb.sandbox.scheme.SchemeObject;
+import ptahydb.sandbox.scheme.SchemePath;
 import ptahydb.sandbox.scheme.SchemeTree;
 import ptahydb.sandbox.value.Primitive;
 import ptahydb.sandbox.yql.ObjectStatement;
 import tech.ydb.proto.scheme.SchemeOperationProtos.Entry;
+import tech.ydb.proto.scheme.SchemeOperationProtos.PermissionsAction;
 
 /** Secrets. No call returns a value, and YDB records no dependency on one. */
 public final class Secrets extends ObjectKeeper<Secrets.Secret> {
@@ -59,5 +63,22 @@ public final class Secrets extends ObjectKeeper<Secrets.Secret> {
             Optional.ofNullable(options.get("VALUE"))
                 .orElseThrow(() -> new Failure(GENERIC_ERROR, "Parameter VALUE must be set"))
                 .as(Primitive.STRING));
+  }
+
+  /** Whoever may describe the directory gets that right on the secret itself. */
+  @Override
+  void created(SchemePath path) {
+    List<PermissionsAction> copies =
+        tree.describe(path.parent()).getEffectivePermissionsList().stream()
+            .filter(entry ->
+                entry.getPermissionNamesList().stream()
+                    .anyMatch(name -> Permission.named(name).describes()))
+            .map(entry ->
+                entry.toBuilder()
+                    .clearPermissionNames()
+                    .addPermissionNames(Permission.DESCRIBE_SCHEMA.fullName()))
+            .map(entry -> PermissionsAction.newBuilder().setGrant(entry).build())
+            .toList();
+    tree.modifyPermissions(path, false, copies);
   }
 }

@@ -57,7 +57,14 @@ public enum Permission {
     return name().replace('_', ' ');
   }
 
-  public boolean readsRows() {
+  public boolean describes() {
+    return switch (this) {
+      case DESCRIBE_SCHEMA, LIST, SELECT, USE_LEGACY, USE, FULL_LEGACY, FULL -> true;
+      default -> false;
+    };
+  }
+
+  boolean readsRows() {
     return switch (this) {
       case SELECT_ROW, SELECT_TABLES, SELECT, USE_LEGACY, USE, FULL_LEGACY, FULL -> true;
       default -> false;

@@ -177,6 +177,21 @@ class AccessLifecycleTest {
   }
 
   @Test
+  void whatYdbGivesWithASecretIsNotRevoked() {
+    String schema =
+        "roles: {g: {group: true}}\ngrants: {a: {role: g, privileges: [LIST], on_database: true}}\n";
+    rig.environment.put("PTAH_SECRET_S", "value");
+    rig.apply(schema);
+
+    rig.apply(schema + "secrets: {s: {value_env: PTAH_SECRET_S}}");
+
+    assertThat(rig.read().common().getGrantsList())
+        .filteredOn(grant -> grant.getRole().equals("g") && grant.getTarget().getName().equals("s"))
+        .singleElement()
+        .matches(grant -> grant.getImplicit() && grant.getPrivilege().endsWith("describe_schema"));
+  }
+
+  @Test
   void aReadSaysWhoOwnsWhatAndWhatItWasNotAllowedToSee() {
     rig.apply(FIRST);
     ObservedCommonObjects whole = rig.read().common();

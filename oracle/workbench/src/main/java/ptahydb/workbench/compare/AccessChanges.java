@@ -17,6 +17,7 @@ import ptahydb.wire.RoleCreation;
 import ptahydb.wire.RoleMembership;
 import ptahydb.wire.SQLGrant;
 import ptahydb.wire.SQLRole;
+import ptahydb.workbench.Failure;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.Key;
 import ptahydb.workbench.schema.Privilege;
