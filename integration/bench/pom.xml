@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>ptahydb</groupId>
-      <artifactId>workbench</artifactId>
+      <artifactId>recorder</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -23,13 +23,6 @@ class MigrationToolsTest {
   private static final Path ROOT = Path.of(System.getProperty("project.root"));
   private static final Path CLIENTS = ROOT.resolve("integration/sandbox/src/test/clients");
 
-  /** Not under target, which every full run empties. */
-  private static final Path CACHE = ROOT.resolve("dist/.work/clients");
-
-  private static final String GOOSE_VERSION = "v3.30.2";
-  private static final String GOOSE_WITH_YDB_ALONE =
-      "-tags=no_azuresql,no_clickhouse,no_libsql,no_mssql,no_mysql,no_postgres,no_sqlite3,no_vertica";
-
   @TempDir Path scratch;
   @AutoClose private final Client client = new Client();
 
@@ -40,7 +33,7 @@ class MigrationToolsTest {
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
-            "--class-path=" + flywayClassPath(),
+            "--class-path=" + get("flyway"),
             "flyway/RunFlyway.java",
             "jdbc:ydb:" + address(),
             "flyway/migrations");
@@ -71,31 +64,17 @@ class MigrationToolsTest {
     return "grpc://127.0.0.1:" + client.sandbox.port() + "/local";
   }
 
-  private String flywayClassPath() throws IOException, InterruptedException {
-    String pom = Files.readString(CLIENTS.resolve("flyway/pom.xml"));
-    Path noted = CACHE.resolve("flyway-" + Integer.toHexString(pom.hashCode()));
-    if (!Files.exists(noted) || !paths(Files.readString(noted)).allMatch(Files::exists)) {
-      run(
-          "mvn",
-          "--batch-mode",
-          "--file=flyway/pom.xml",
-          "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath",
-          "-Dmdep.outputFile=" + noted);
-    }
-    return Files.readString(noted);
+  /** The last line, since a first run also prints what it downloads. */
+  private String get(String tool) throws IOException, InterruptedException {
+    return run(CLIENTS.resolve("get").toString(), tool).lines().toList().getLast();
   }
 
   private String goose(String... command) throws IOException, InterruptedException {
-    Path goose = CACHE.resolve("goose-" + GOOSE_VERSION).resolve("goose");
-    if (!Files.exists(goose)) {
-      assumeTrue(
-          paths(System.getenv("PATH")).anyMatch(bin -> Files.isExecutable(bin.resolve("go"))),
-          "goose is built with Go, which is not on the PATH");
-      String module = "github.com/pressly/goose/v3/cmd/goose@" + GOOSE_VERSION;
-      run("env", "GOBIN=" + goose.getParent(), "go", "install", GOOSE_WITH_YDB_ALONE, module);
-    }
+    assumeTrue(
+        paths(System.getenv("PATH")).anyMatch(bin -> Files.isExecutable(bin.resolve("go"))),
+        "goose is built with Go, which is not on the PATH");
     String options = "?go_query_mode=query&go_fake_tx=query&go_query_bind=declare,numeric";
-    var line = new ArrayList<>(List.of(goose.toString(), "-dir=goose/migrations", "ydb"));
+    var line = new ArrayList<>(List.of(get("goose"), "-dir=goose/migrations", "ydb"));
     line.add(address() + options);
     line.addAll(List.of(command));
     return run(line.toArray(String[]::new));

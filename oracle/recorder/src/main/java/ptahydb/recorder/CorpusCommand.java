@@ -2,14 +2,11 @@ package ptahydb.recorder;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -72,9 +69,9 @@ abstract class CorpusCommand implements Callable<Integer> {
         out().printf("%s: skipped, since it needs YDB %s%n", name, written.since());
         continue;
       }
-      Path inputs = Files.createTempDirectory("case");
       Scope scope = Scope.newDirectoryIn(url);
-      try {
+      try (var scratch = new Scratch()) {
+        Path inputs = scratch.folder();
         visit.to(
             name,
             folder,
@@ -82,16 +79,6 @@ abstract class CorpusCommand implements Callable<Integer> {
             written.database()
                 ? new CaseRunner(inputs, scope.directory(), host.compose(scope::confine))
                 : new CaseRunner(inputs, CaseRunner.DIRECTORY, host));
-      } finally {
-        delete(inputs);
-      }
-    }
-  }
-
-  static void delete(Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
       }
     }
   }

@@ -34,11 +34,11 @@ final class RecordCommand extends CorpusCommand {
 
   @Override
   public Integer call() throws IOException {
-    Path scratch = Files.createTempDirectory("host");
-    try {
-      recordWith(Files.isDirectory(host) ? build(scratch.resolve("ptah")) : host.toAbsolutePath());
-    } finally {
-      delete(scratch);
+    try (var scratch = new Scratch()) {
+      recordWith(
+          Files.isDirectory(host)
+              ? build(scratch.folder().resolve("ptah"))
+              : host.toAbsolutePath());
     }
     return 0;
   }

@@ -18,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
 import ptahydb.workbench.Progress;
 import ptahydb.workbench.host.Host;
 import ptahydb.workbench.launch.Manifest;
@@ -40,15 +39,10 @@ public final class RunningProvider implements AutoCloseable {
 
   /** The environment is a manifest's: entries written NAME=value. */
   public RunningProvider(String... environment) {
-    Installation packaged = Manifest.read(Project.manifest()).select(Optional.empty());
-    var installation =
-        new Installation(
-            packaged.executable(),
-            packaged.sha256(),
-            packaged.providerId(),
-            packaged.engine(),
-            packaged.aliases(),
-            Stream.concat(packaged.environment().stream(), Stream.of(environment)).toList());
+    Installation installation =
+        Manifest.read(Project.manifest())
+            .select(Optional.empty())
+            .withEnvironment(List.of(environment));
     process = ProviderProcess.start(installation);
     try {
       host =

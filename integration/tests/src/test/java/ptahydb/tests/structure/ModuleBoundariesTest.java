@@ -43,7 +43,7 @@ class ModuleBoundariesTest {
     "handwritten/database, kernel proto generated engine",
     "oracle/workbench, proto",
     "oracle/recorder, proto workbench",
-    "integration/bench, proto workbench sandbox",
+    "integration/bench, proto workbench recorder sandbox",
     "integration/sandbox, proto"
   })
   void aModuleRunsWithOnlyTheModulesBelowIt(String module, String allowed) throws Exception {

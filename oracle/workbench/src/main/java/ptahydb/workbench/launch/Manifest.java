@@ -26,6 +26,12 @@ public record Manifest(Path file, List<Installation> installations) {
       List<String> aliases,
       List<String> environment) {
 
+    /** The same, with more entries written NAME=value. */
+    public Installation withEnvironment(List<String> entries) {
+      List<String> all = Stream.concat(environment.stream(), entries.stream()).toList();
+      return new Installation(executable, sha256, providerId, engine, aliases, all);
+    }
+
     public boolean serves(String name) {
       return engine.equals(name) || aliases.contains(name);
     }

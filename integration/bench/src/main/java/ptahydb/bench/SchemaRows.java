@@ -1,0 +1,125 @@
+package ptahydb.bench;
+
+import static ptahydb.bench.Turns.ms;
+import static ptahydb.bench.Turns.times;
+
+import com.google.protobuf.Message;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleSupplier;
+import java.util.stream.IntStream;
+import ptahydb.bench.Inputs.Tables;
+import ptahydb.wire.Unit;
+import ptahydb.workbench.Failure;
+import ptahydb.workbench.cli.DatabasePlan;
+import ptahydb.workbench.host.DatabaseSession;
+import ptahydb.workbench.source.SchemaFiles;
+
+/** Reading, creating and planning a large schema. */
+final class SchemaRows {
+  private static final int TABLES = 500;
+
+  private SchemaRows() {}
+
+  static String inspect(Inputs inputs, Turns turns) {
+    try (Stage stage = holding(inputs.yaml(TABLES, Tables.FULL))) {
+      stage.moveAway();
+      Set<Message> replies = new HashSet<>();
+      double[] took =
+          turns.medians(
+              () -> inspect(stage, new Meter(), replies),
+              () -> inspect(stage, new Meter("PTAH_YDB_READS_IN_FLIGHT=1"), replies));
+      if (replies.size() != 1) {
+        throw new Failure("the reads did not all give the same reply");
+      }
+      return "%d tables: %s; one call at a time: %s; %s faster, with the same reply"
+          .formatted(TABLES, ms(took[0]), ms(took[1]), times(took[1] / took[0]));
+    }
+  }
+
+  private static double inspect(Stage stage, Meter meter, Set<Message> replies) {
+    meter.call(host -> {
+      try (var session = DatabaseSession.open(host, stage.url())) {
+        replies.add(session.inspect(List.of()));
+      }
+    });
+    return meter.in("Inspect");
+  }
+
+  static String create(Inputs inputs, Turns turns) {
+    Path schema = inputs.yaml(TABLES, Tables.PLAIN);
+    List<String> statements = IntStream.range(0, TABLES).mapToObj(inputs::creation).toList();
+    var requests = new AtomicLong();
+    double[] took =
+        turns.medians(
+            () -> create(schema, requests),
+            () -> {
+              try (Stage stage = Stage.distant();
+                  var client = new BareClient(stage)) {
+                return Turns.millis(() -> statements.forEach(client::run));
+              }
+            });
+    return String.format(
+        Locale.ROOT,
+        "%d tables: %s, %.2f round trips a table; sent bare: %s; %s as long",
+        TABLES,
+        ms(took[0]),
+        requests.doubleValue() / TABLES,
+        ms(took[1]),
+        times(took[0] / took[1]));
+  }
+
+  private static double create(Path schema, AtomicLong requests) {
+    try (var stage = new Stage()) {
+      return new Meter()
+          .call(host -> {
+            try (var session = DatabaseSession.open(host, stage.url())) {
+              var desired = SchemaFiles.find(List.of(schema)).load(session.target());
+              List<Unit> units = DatabasePlan.of(session, desired, List.of(), false).units();
+              stage.moveAway();
+              session.execute(units, List.of());
+              requests.set(stage.requests());
+            }
+          })
+          .in("Execute");
+    }
+  }
+
+  static String plan(Inputs inputs, Turns turns) {
+    Path usual = inputs.yaml(TABLES, Tables.FULL);
+    Path large = inputs.yaml(10 * TABLES, Tables.FULL);
+    var resident = new AtomicLong();
+    try (Stage first = holding(usual);
+        Stage second = holding(large)) {
+      double[] took = turns.medians(plan(first, usual, resident), plan(second, large, resident));
+      return "no change to %d tables: %s; to %d: %s, %s as long, at most %d MB resident"
+          .formatted(
+              TABLES,
+              ms(took[0]),
+              10 * TABLES,
+              ms(took[1]),
+              times(took[1] / took[0]),
+              resident.get());
+    }
+  }
+
+  private static DoubleSupplier plan(Stage stage, Path schema, AtomicLong resident) {
+    return () -> {
+      Meter meter =
+          new Meter().run("schema", "plan", "--schema-file", schema, "--db-url", stage.url());
+      resident.accumulateAndGet(meter.residentMegabytes(), Math::max);
+      return meter.total();
+    };
+  }
+
+  private static Stage holding(Path schema) {
+    var stage = new Stage();
+    new Meter()
+        .run("schema", "apply", "--schema-file", schema, "--db-url", stage.url(), "--auto-approve");
+    return stage;
+  }
+}
