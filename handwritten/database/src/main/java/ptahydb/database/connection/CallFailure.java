@@ -82,6 +82,11 @@ abstract sealed class CallFailure extends Exception {
     };
   }
 
+  boolean overloaded() {
+    return has(StatusCode.OVERLOADED)
+        || (this instanceof Unanswered call && call.silence == Silence.THROTTLED);
+  }
+
   /** The failure of a step that changes nothing, such as {@code describe the table "t"}. */
   Refusal refusal(Reason step) {
     return switch (this) {

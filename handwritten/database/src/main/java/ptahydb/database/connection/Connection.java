@@ -24,6 +24,7 @@ import ptahydb.wire.ydb.topic.DescribeTopicResult;
 import ptahydb.wire.ydb.view.DescribeViewRequest;
 import ptahydb.wire.ydb.view.DescribeViewResult;
 import tech.ydb.core.grpc.GrpcRequestSettings;
+import tech.ydb.proto.OperationProtos.Operation;
 import tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode;
 import tech.ydb.proto.coordination.AlterNodeRequest;
 import tech.ydb.proto.coordination.Config;
@@ -60,13 +61,19 @@ public final class Connection implements AutoCloseable {
   private final Optional<Monitoring> monitoring;
   private final Transport transport;
   private final Backoff backoff;
+  private final ReadLimit readLimit;
   private final Patience patience;
   private final Outcomes outcomes;
   private final TableSession tableSession;
   private final Queries queries;
 
   private Connection(
-      Address address, Optional<Monitoring> monitoring, Transport transport, Backoff backoff) {
+      Address address,
+      Optional<Monitoring> monitoring,
+      Transport transport,
+      Backoff backoff,
+      ReadLimit readLimit) {
+    this.readLimit = readLimit;
     database = address.database();
     root = address.root();
     this.monitoring = monitoring;
@@ -84,6 +91,7 @@ public final class Connection implements AutoCloseable {
   public static Connection open(Address address, Map<String, String> environment, Clock clock) {
     Monitoring.checkExposure(address);
     var backoff = new Backoff(clock);
+    var readLimit = new ReadLimit(environment);
     var channels = new Channels(address, environment);
     Ticket ticket = FirstContact.make(address, channels, environment, clock);
     return new Connection(
@@ -92,11 +100,16 @@ public final class Connection implements AutoCloseable {
             .monitoring()
             .map(uri -> new Monitoring(uri, address.database(), ticket, environment)),
         new Transport(address, channels, ticket),
-        backoff);
+        backoff,
+        readLimit);
   }
 
   public String database() {
     return database;
+  }
+
+  public ReadLimit readLimit() {
+    return readLimit;
   }
 
   public Optional<Monitoring> monitoring() {
@@ -303,9 +316,8 @@ public final class Connection implements AutoCloseable {
 
   private <T extends Message> Optional<T> read(Reason step, Message request, T prototype) {
     try {
-      var operation =
-          patience.insist(
-              () -> backoff.read(() -> transport.operation(request, Transport.bounded())));
+      Backoff.Read<Operation> call = () -> transport.operation(request, Transport.bounded());
+      var operation = patience.insist(() -> backoff.read(() -> readLimit.heeding(call)));
       return Optional.of(Operations.result(operation, prototype));
     } catch (CallFailure failure) {
       if (failure.has(StatusCode.SCHEME_ERROR)) {

@@ -11,7 +11,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -45,7 +44,6 @@ import ptahydb.wire.ydb.table.DescribeTableResult;
  * order whatever the timing, and a read that fails anywhere returns nothing.
  */
 public final class Inspector {
-  private static final int CALLS_IN_FLIGHT = 32;
 
   /** At the root, where the dev databases of other runs live. */
   private static final SchemePath DEV_REALMS = SchemePath.of(SchemePath.DEV_REALMS);
@@ -68,8 +66,6 @@ public final class Inspector {
 
   /** A table's description has its access list, which saves a second call for each table. */
   private final Map<String, Entry> tableEntries = new ConcurrentHashMap<>();
-
-  private final Semaphore calls = new Semaphore(CALLS_IN_FLIGHT);
 
   private Inspector(Session session, ExecutorService threads) {
     this.session = session;
@@ -327,15 +323,6 @@ public final class Inspector {
   }
 
   private <T> T limited(Supplier<T> call) {
-    try {
-      calls.acquire();
-    } catch (InterruptedException _) {
-      throw Tasks.cancelled();
-    }
-    try {
-      return call.get();
-    } finally {
-      calls.release();
-    }
+    return connection.readLimit().within(call);
   }
 }
