@@ -17,6 +17,10 @@ go:
     model: topic
     child: consumers
     naming: [name, topic, schema]
+  - directive: "ptah:schema:async_replication:item"
+    model: async-replication
+    child: items
+    naming: [replication, schema]
   - directive: "ptah:schema:table"
     model: row-table-properties
     with: [column-storage-properties]
@@ -49,9 +53,6 @@ index_kinds:
 # Ptah reads a directive that nobody claims as a comment. These are claimed to be refused by name,
 # so that a source written for the Go provider never loses a declaration in silence.
 refused_go:
-  "ptah:schema:async_replication":
-    [name, schema, consistency_level, commit_interval, connection_string, token_secret_name,
-     token_secret_path, user, password_secret_name, password_secret_path]
   "ptah:schema:externaldatasource": [name, schema, source_type, location, auth_method, options]
   "ptah:schema:externaltable": [name, schema, data_source, location, columns, options]
   "ptah:schema:resourcepool":
@@ -60,7 +61,3 @@ refused_go:
      total_cpu_limit_percent_per_node, resource_weight]
   "ptah:schema:resourcepool:classifier": [name, resource_pool, member_name, rank]
   "ptah:schema:streamingquery": [name, schema, text, run, resource_pool, allow_state_reset]
-  "ptah:schema:transfer":
-    [name, schema, source, target, using, consumer, batch_size_bytes, flush_interval,
-     connection_string, token_secret_name, token_secret_path, user, password_secret_name,
-     password_secret_path]

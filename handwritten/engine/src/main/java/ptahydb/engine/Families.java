@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.coordination.CoordinationRules;
+import ptahydb.engine.family.replication.ReplicationRules;
+import ptahydb.engine.family.replication.TransferRules;
 import ptahydb.engine.family.secret.SecretRules;
 import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.engine.table.ColumnPropertiesRules;
@@ -45,7 +47,10 @@ public final class Families {
           PlaceholderRules.INSTANCE,
           TopicRules.INSTANCE,
           CoordinationRules.INSTANCE,
-          SecretRules.INSTANCE);
+          SecretRules.INSTANCE,
+          // Last, since they look at the steps of all the others.
+          ReplicationRules.INSTANCE,
+          TransferRules.INSTANCE);
 
   private Families() {}
 

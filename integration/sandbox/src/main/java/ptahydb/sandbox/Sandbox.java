@@ -25,6 +25,7 @@ import ptahydb.sandbox.rpc.FeatureFlagsPage;
 import ptahydb.sandbox.rpc.MonitoringPage;
 import ptahydb.sandbox.rpc.OperationRpcs;
 import ptahydb.sandbox.rpc.QueryRpcs;
+import ptahydb.sandbox.rpc.ReplicationRpcs;
 import ptahydb.sandbox.rpc.Routes;
 import ptahydb.sandbox.rpc.SchemeRpcs;
 import ptahydb.sandbox.rpc.TableRpcs;
@@ -78,6 +79,7 @@ public final class Sandbox implements AutoCloseable {
     accounts.route(routes);
     new DiscoveryRpcs(() -> new InetSocketAddress(LOOPBACK, port()), secure).route(routes);
     new SchemeRpcs(tree).route(routes);
+    new ReplicationRpcs(tree).route(routes);
     new TableRpcs(tree, release, sessions).route(routes);
     new QueryRpcs(sessions).route(routes);
     new ViewRpcs(tree).route(routes);

@@ -4,6 +4,7 @@ import static ptahydb.kernel.Reason.name;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.protobuf.Message;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -12,6 +13,7 @@ import java.util.function.Supplier;
 import ptahydb.engine.script.BuildStatement;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
+import ptahydb.kernel.plan.Known;
 import ptahydb.wire.ydb.coordination.DescribeNodeResult;
 import ptahydb.wire.ydb.scheme.DescribePathResult;
 import ptahydb.wire.ydb.scheme.Entry;
@@ -184,6 +186,26 @@ public final class Connection implements AutoCloseable {
     return read(Reason.of("describe %s", name(path)), request.build(), result);
   }
 
+  /** As {@link #describe}, but unread on a server that leaves the request's service out. */
+  public <T extends Message> Optional<Known<T>> describeIfServed(
+      Message.Builder request, String path, T result, Reason otherwise) {
+    request.setField(request.getDescriptorForType().findFieldByName("path"), path);
+    try {
+      return answer(request.build(), result).map(Known.Present::new);
+    } catch (CallFailure failure) {
+      if (failure instanceof CallFailure.Unanswered call
+          && call.silence == CallFailure.Silence.NOT_SERVED) {
+        return Optional.of(new Known.Unread<>(otherwise));
+      }
+      throw failure.refusal(Reason.of("describe %s", name(path)));
+    }
+  }
+
+  /** Looks until something is found, the time is up or the host stops waiting. */
+  public <T> Optional<T> await(Duration limit, Supplier<Optional<T>> look) {
+    return patience.await(limit, look);
+  }
+
   /** Runs a query of the provider's own in a read-only snapshot. */
   public Results select(Query query, Reason step) {
     return select(query, Transport::bounded, Results.kept(), step);
@@ -316,6 +338,14 @@ public final class Connection implements AutoCloseable {
 
   private <T extends Message> Optional<T> read(Reason step, Message request, T prototype) {
     try {
+      return answer(request, prototype);
+    } catch (CallFailure failure) {
+      throw failure.refusal(step);
+    }
+  }
+
+  private <T extends Message> Optional<T> answer(Message request, T prototype) throws CallFailure {
+    try {
       Backoff.Read<Operation> call = () -> transport.operation(request, Transport.bounded());
       var operation = patience.insist(() -> backoff.read(() -> readLimit.heeding(call)));
       return Optional.of(Operations.result(operation, prototype));
@@ -323,7 +353,7 @@ public final class Connection implements AutoCloseable {
       if (failure.has(StatusCode.SCHEME_ERROR)) {
         return Optional.empty();
       }
-      throw failure.refusal(step);
+      throw failure;
     }
   }
 

@@ -1,6 +1,8 @@
 package ptahydb.database.connection;
 
 import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Waits for a server that said "not now", in pauses that grow from 50 ms to a second. */
 record Patience(Clock clock) {
@@ -41,6 +43,16 @@ record Patience(Clock clock) {
           return true;
         };
     var _ = kind == WriteKind.SCHEME_CHANGE ? insist(once, ResendCheck::run) : once.run();
+  }
+
+  <T> Optional<T> await(Duration limit, Supplier<Optional<T>> look) {
+    Duration left = limit;
+    Optional<T> found = look.get();
+    for (int attempt = 0; found.isEmpty() && left.isPositive() && waitAfter(attempt); attempt++) {
+      left = left.minus(pause(attempt));
+      found = look.get();
+    }
+    return found;
   }
 
   /** Pauses, and says whether the host still waits for the call. */

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import ptahydb.database.session.Session;
 import ptahydb.engine.family.coordination.CoordinationRules;
+import ptahydb.engine.family.replication.ReplicationRules;
+import ptahydb.engine.family.replication.TransferRules;
 import ptahydb.engine.family.secret.SecretRules;
 import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.kernel.Reason;
@@ -36,7 +38,11 @@ public record ObjectReader<T>(FamilyRules<T> rules, Entry.Type entryType, Descri
               Entry.Type.COORDINATION_NODE,
               (session, subject, path) ->
                   session.connection().describeNode(path).map(d -> Descriptions.node(subject, d))),
-          new ObjectReader<>(SecretRules.INSTANCE, Entry.Type.SECRET, Descriptions::secret));
+          new ObjectReader<>(SecretRules.INSTANCE, Entry.Type.SECRET, Descriptions::secret),
+          new ObjectReader<>(
+              ReplicationRules.INSTANCE, Entry.Type.REPLICATION, FollowerDescriptions::replication),
+          new ObjectReader<>(
+              TransferRules.INSTANCE, Entry.Type.TRANSFER, FollowerDescriptions::transfer));
 
   public static Optional<ObjectReader<?>> of(Entry.Type entryType) {
     return ALL.stream().filter(reader -> reader.entryType == entryType).findAny();

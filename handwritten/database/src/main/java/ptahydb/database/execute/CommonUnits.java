@@ -69,9 +69,14 @@ record CommonUnits(Scheme scheme, OperationRunner runner) {
     }
     Refusal.checking(
         Reason.of("create %s", Subject.view(path)), () -> scheme.refuseNestedDatabase(path));
+    Supplier<WriteOutcome> creation =
+        () -> {
+          runner.awaitReplicas(yql);
+          return write.get();
+        };
     return () ->
         OperationRunner.confirmed(
-            write.get(),
+            creation.get(),
             () -> {
               if (scheme
                   .directories()

@@ -45,6 +45,11 @@ final class OperationRunner {
     return new CommonUnits(scheme, this);
   }
 
+  /** Waits for the replicas of this batch's new replications that a view's statement names. */
+  void awaitReplicas(String yql) {
+    stores.replications.awaitNamedIn(yql);
+  }
+
   /** Takes note that a text unit of the batch frees a path for the operations after it. */
   void expectFree(SchemePath path) {
     changingHands.add(path);

@@ -11,6 +11,8 @@ import ptahydb.database.connection.WriteOutcome;
 import ptahydb.database.describe.ObjectReader;
 import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.coordination.CoordinationRules;
+import ptahydb.engine.family.replication.ReplicationRules;
+import ptahydb.engine.family.replication.TransferRules;
 import ptahydb.engine.table.ColumnRules;
 import ptahydb.engine.table.FamiliesRules;
 import ptahydb.engine.table.IndexBuildRules;
@@ -29,6 +31,7 @@ import ptahydb.kernel.plan.Operation;
 /** The procedure of every family that has operations. */
 final class Stores {
   private final Map<FamilyRules<?>, Procedure<?>> byRules = new HashMap<>();
+  final FollowerStore.Replications replications;
 
   Stores(Scheme scheme) {
     var rows = new RowChecks(scheme);
@@ -46,6 +49,9 @@ final class Stores {
     ObjectReader.ALL.forEach(
         reader -> byRules.put(reader.rules(), new StandaloneStore<>(scheme, reader)));
     // The families that take more than a read, their statements and a second read.
+    replications = new FollowerStore.Replications(scheme);
+    add(ReplicationRules.INSTANCE, replications);
+    add(TransferRules.INSTANCE, new FollowerStore<>(scheme, TransferRules.INSTANCE));
     add(CoordinationRules.INSTANCE, new StandaloneStore.Nodes(scheme));
   }
 

@@ -1,5 +1,6 @@
 package ptahydb.database.inspect;
 
+import java.util.Optional;
 import ptahydb.database.describe.HeldTable;
 import ptahydb.engine.common.View;
 import ptahydb.kernel.Reason;
@@ -24,6 +25,13 @@ public sealed interface Finding {
 
   /** A scratch table of a rebuild that stopped, with what to do about it. */
   record Leftover(SchemePath path, Reason why) implements Finding {}
+
+  /**
+   * A read-only table that an async replication writes, or wrote.
+   *
+   * @param abandoned why it is to be named, if no replication that was read writes it
+   */
+  record Replica(SchemePath path, Optional<Reason> abandoned) implements Finding {}
 
   /** A table in which versioned migrations keep their records. */
   record StoreTable(SchemePath path, StoreLayout.Purpose purpose) implements Finding {}

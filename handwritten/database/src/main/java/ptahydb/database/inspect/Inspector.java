@@ -1,6 +1,7 @@
 package ptahydb.database.inspect;
 
 import io.grpc.Context;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ import ptahydb.engine.common.View;
 import ptahydb.engine.common.ViewQuery;
 import ptahydb.engine.family.coordination.CoordinationRules;
 import ptahydb.engine.family.topic.TopicRules;
+import ptahydb.generated.AsyncReplication;
 import ptahydb.generated.ObjectRemainder;
 import ptahydb.generated.Topic;
 import ptahydb.kernel.Reason;
@@ -44,6 +46,7 @@ import ptahydb.wire.ydb.table.DescribeTableResult;
  * order whatever the timing, and a read that fails anywhere returns nothing.
  */
 public final class Inspector {
+  private static final Duration UNDESCRIBED_FOR = Duration.ofSeconds(10);
 
   /** At the root, where the dev databases of other runs live. */
   private static final SchemePath DEV_REALMS = SchemePath.of(SchemePath.DEV_REALMS);
@@ -98,7 +101,9 @@ public final class Inspector {
   }
 
   private List<Finding> read(List<String> selected) {
-    return selected.isEmpty() ? directory("", true) : all(selected, this::selection);
+    return selected.isEmpty()
+        ? Followed.settle(directory("", true), List::of)
+        : Followed.settle(all(selected, this::selection), () -> replicationsOutside(selected));
   }
 
   /**
@@ -138,6 +143,23 @@ public final class Inspector {
     } finally {
       threads.shutdownNow();
     }
+  }
+
+  /** A user may have rights on the selected directories alone. */
+  private List<Finding> replicationsOutside(List<String> selected) {
+    try {
+      return dependents("", Set.copyOf(selected));
+    } catch (Refusal refusal) {
+      return unread(
+          Subject.object(AsyncReplication.MODEL.kind(), SchemePath.of("")), refusal.reason());
+    }
+  }
+
+  /** YDB can list a new replica for a moment before it describes it. */
+  private DescribeTableResult describeTable(SchemePath path) {
+    String absolute = path.absolute(root);
+    return described(
+        path, connection.await(UNDESCRIBED_FOR, () -> connection.describeTable(absolute)));
   }
 
   private List<Finding> dependents(String directory, Set<String> skipped) {
@@ -217,8 +239,7 @@ public final class Inspector {
   private List<Finding> object(SchemePath path, Entry entry) {
     String absolute = path.absolute(root);
     return switch (entry.getType()) {
-      case TABLE, COLUMN_TABLE ->
-          List.of(table(path, described(path, connection.describeTable(absolute))));
+      case TABLE, COLUMN_TABLE -> List.of(table(path, describeTable(path)));
       case TOPIC -> topic(path);
       case COORDINATION_NODE ->
           path.equals(CoordinationRules.LOCK_NODE)
@@ -276,7 +297,8 @@ public final class Inspector {
   private Finding table(SchemePath path, DescribeTableResult described) {
     tableEntries.put(path.absolute(root), described.getSelf());
     Subject subject = Subject.table(path);
-    return OwnTables.instead(path, described)
+    return Followed.replica(path, described)
+        .or(() -> OwnTables.instead(path, described))
         .orElseGet(() ->
             finding(
                 subject,

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.changefeed.FeedChanges;
+import ptahydb.engine.family.replication.Followers;
 import ptahydb.engine.table.Tables;
 import ptahydb.generated.Changefeed;
 import ptahydb.generated.Changefeeds;
@@ -26,15 +27,15 @@ import ptahydb.kernel.plan.Step;
  * @param held what the read says of them; none for a table that does not exist
  * @param declared what the source declares, or what is held where the source does not say
  */
-public record TableFeeds(Known<Changefeeds> held, Changefeeds declared) {
-  public static final TableFeeds NONE = new TableFeeds(new Known.Absent<>(), ChangefeedRules.NONE);
+public record TableFeeds(Known<Changefeeds> held, Changefeeds declared, Followers followers) {
+  public static final TableFeeds NONE =
+      new TableFeeds(new Known.Absent<>(), ChangefeedRules.NONE, Followers.NONE);
 
   private static final ChangefeedRules RULES = ChangefeedRules.INSTANCE;
 
   void addTo(List<Step> steps, TableChange table) {
     if (table.declared().isEmpty()) {
-      // DROP TABLE takes every changefeed with it, and a replication may be reading one.
-      Refusal.checking(Reason.of("dropping %s", table.subject()), this::known);
+      Refusal.checking(Reason.of("dropping %s", table.subject()), this::refuseLossOfSource);
     } else if (table.held().isEmpty()) {
       step(table, ChangefeedRules.NONE, declared)
           .ifPresent(step -> steps.add(1, step.timed(Step.Timing.PROMPT)));
@@ -46,9 +47,22 @@ public record TableFeeds(Known<Changefeeds> held, Changefeeds declared) {
     }
   }
 
+  /** YDB drops a table with every changefeed, and leaves a replication that read one failing. */
+  private void refuseLossOfSource() {
+    for (Changefeed feed : known().changefeeds()) {
+      feed.replica()
+          .filter(replica -> !followers.released().contains(replica))
+          .ifPresent(replica -> {
+            throw Refusal.unsupported(
+                "an async replication copies it to %s, and this plan does not drop that replication; drop it first",
+                name(replica));
+          });
+    }
+  }
+
   private Changefeeds known() {
     return switch (held) {
-      case Known.Present<Changefeeds>(Changefeeds feeds) -> feeds;
+      case Known.Present<Changefeeds>(Changefeeds feeds) -> followers.withoutOrphans(feeds);
       case Known.Absent<Changefeeds> _ -> ChangefeedRules.NONE;
       case Known.Unread<Changefeeds>(Reason why) ->
           throw Refusal.precondition("its changefeeds are not fully described: %s", why);
@@ -105,7 +119,7 @@ public record TableFeeds(Known<Changefeeds> held, Changefeeds declared) {
   }
 
   private Reason note(TableChange table, Changefeed feed) {
-    return declared.changefeeds().stream().anyMatch(other -> other.name().equals(feed.name()))
+    return ChangefeedRules.has(declared, feed.name())
         ? Reason.of(
             "Changefeed %s of table %s is dropped before the swap and added again after it, since YDB moves no table that has one. Its stream restarts.",
             name(feed.name()), table.path())

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -44,6 +45,16 @@ public final class SourceValues<O> {
       throw Refusal.invalid("%s is declared twice", key.subject()).at(settings.span());
     }
     gather(key, settings, origin);
+    validated(key);
+  }
+
+  /** Replaces the settings of an object declared before. */
+  public void amend(FamilyRules<?> rules, SchemePath path, UnaryOperator<Mapping> change) {
+    Key key = objectKey(rules, path);
+    List<Entry> settings = parts(key).settings();
+    List<Entry> amended = change.apply(Declaration.mapping(List.copyOf(settings))).entries();
+    settings.clear();
+    settings.addAll(amended);
     validated(key);
   }
 

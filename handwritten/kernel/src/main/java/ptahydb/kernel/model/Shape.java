@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -61,6 +62,17 @@ public record Shape<T>(List<Setting<T, ?>> settings, Function<Draft<T>, T> const
             .filter(e -> setting(e.key()).isPresent())
             .toList();
     return Binder.bindHeld(this, Declaration.mapping(shared));
+  }
+
+  /** The record with those settings as such another record states them, or omits them. */
+  public <U> T with(T record, Shape<U> other, U part) {
+    Stream<Entry> own =
+        Binder.encode(this, record).entries().stream()
+            .filter(e -> other.setting(e.key()).isEmpty());
+    return Binder.bindHeld(
+        this,
+        Declaration.mapping(
+            Stream.concat(own, Binder.encode(other, part).entries().stream()).toList()));
   }
 
   /** An observation as a declaration of the same thing. */

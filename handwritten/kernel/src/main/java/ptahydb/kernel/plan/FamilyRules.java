@@ -111,6 +111,11 @@ public interface FamilyRules<T> {
     return reachable.build();
   }
 
+  /** Why the way back from a drop does not create the object again, if it does not. */
+  default Optional<Reason> whyNotAgain(T dropped) {
+    return Optional.empty();
+  }
+
   /** What the change destroys, so that undoing it brings back only the definition. */
   default Optional<Reason> irrecoverable(Change<T> change) {
     return hazard(change).loss();

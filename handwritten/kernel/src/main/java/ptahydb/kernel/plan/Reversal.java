@@ -23,6 +23,10 @@ public record Reversal<T>(Optional<T> left, Optional<Change<T>> change, List<Rea
         rules.hazard(drop).loss().ifPresent(limits::add);
         yield new Reversal<>(Optional.of(left), Optional.of(drop), limits);
       }
+      case Change.Drop<T>(T held) when rules.whyNotAgain(held).isPresent() -> {
+        limits.add(Reason.of("it is not created again: %s", rules.whyNotAgain(held).orElseThrow()));
+        yield new Reversal<>(Optional.empty(), Optional.empty(), limits);
+      }
       case Change.Drop<T>(T held) ->
           new Reversal<>(
               Optional.empty(), Optional.of(new Change.Create<>(rules.declared(held))), limits);

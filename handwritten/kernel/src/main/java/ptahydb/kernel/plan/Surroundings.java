@@ -1,6 +1,7 @@
 package ptahydb.kernel.plan;
 
 import java.util.Optional;
+import java.util.Set;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.SchemePath;
 
@@ -20,7 +21,11 @@ public interface Surroundings {
    */
   <T> Side<T> heldElsewhere(FamilyRules<T> rules);
 
-  boolean declaresTable(SchemePath path);
+  Set<SchemePath> declaredTables();
+
+  default boolean declaresTable(SchemePath path) {
+    return declaredTables().contains(path);
+  }
 
   /** Empty where a schema file stands for the database. */
   String databasePath();

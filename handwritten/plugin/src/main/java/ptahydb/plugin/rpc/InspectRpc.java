@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -97,6 +98,10 @@ public final class InspectRpc {
         case Finding.Table(SchemePath path, HeldTable table) -> addTable(path, table);
         case Finding.Standalone(ModelValue<?> value) -> schema.addNativeObjects(known(value));
         case Finding.HeldView _ -> {}
+        case Finding.Replica(SchemePath path, Optional<Reason> abandoned) ->
+            abandoned
+                .filter(_ -> has(Feature.SCHEMA_UNREAD_TABLES))
+                .ifPresent(why -> addUnread(Subject.table(path), why));
         case Finding.Unread(Subject subject, Reason why) -> addUnread(subject, why);
         case Finding.Leftover(SchemePath path, Reason why) -> addUnread(Subject.table(path), why);
         case Finding.StoreTable(SchemePath path, StoreLayout.Purpose purpose) ->

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ptahydb.engine.family.changefeed.ChangefeedRules;
+import ptahydb.engine.family.replication.Followers;
 import ptahydb.engine.plan.TableChange;
 import ptahydb.engine.plan.TableFeeds;
 import ptahydb.engine.plan.TablePlanner;
@@ -24,6 +25,7 @@ import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Step;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.kernel.plan.Surroundings;
 import ptahydb.plugin.wire.AccessOrder;
 import ptahydb.plugin.wire.CapturedFacets;
 import ptahydb.plugin.wire.CommonOrder;
@@ -64,6 +66,7 @@ public final class PlanningRpc {
   private final PlanFeaturesRequest request;
   private final Capabilities target;
   private final PlannedComments comments;
+  private final Surroundings around;
   private final Contribution steps;
   private final PlannedFeatures.Builder reply = PlannedFeatures.newBuilder().setComplete(true);
 
@@ -73,7 +76,8 @@ public final class PlanningRpc {
     this.request = request;
     comments = new PlannedComments(request.getCommonStepsList());
     target = new Capabilities(request.getCapabilitiesMap());
-    steps = new Contribution(PLANNING, SentSurroundings.of(request));
+    around = SentSurroundings.of(request);
+    steps = new Contribution(PLANNING, around);
   }
 
   public static void addTo(Routes routes) {
@@ -166,6 +170,7 @@ public final class PlanningRpc {
                 .collect(Collectors.toSet()));
     var grants = new RebuildGrants(request);
     Map<SchemePath, List<Step.HostStep>> hostSteps = hostSteps();
+    var followers = Followers.of(around, changes);
     Map<SchemePath, List<Operation<?>>> facetChanges =
         changes.stream()
             .filter(change -> !change.occupiesPath())
@@ -177,7 +182,8 @@ public final class PlanningRpc {
               read(
                   table,
                   hostSteps.getOrDefault(path, List.of()),
-                  facetChanges.getOrDefault(path, List.of())));
+                  facetChanges.getOrDefault(path, List.of()),
+                  followers));
       List<StepIdentity> ids = steps.addInOrder(grants.onto(table, planned));
       tableSteps.put(path, ids);
       boolean rebuilt =
@@ -205,7 +211,10 @@ public final class PlanningRpc {
   }
 
   private TableChange read(
-      PlanningTable table, List<Step.HostStep> hostSteps, List<Operation<?>> changes) {
+      PlanningTable table,
+      List<Step.HostStep> hostSteps,
+      List<Operation<?>> changes,
+      Followers followers) {
     SchemePath path = path(table);
     CapturedFacets held = CapturedFacets.held(table.getCurrent(), changes);
     return new TableChange(
@@ -225,7 +234,8 @@ public final class PlanningRpc {
                 ? held.known(ChangefeedRules.INSTANCE, Subject.table(path))
                 : new Known.Absent<>(),
             CapturedFacets.declared(table.getDesired(), table.getCurrent(), changes)
-                .orEmpty(ChangefeedRules.INSTANCE, Subject.table(path))));
+                .orEmpty(ChangefeedRules.INSTANCE, Subject.table(path)),
+            followers));
   }
 
   /** The host's steps by their table. Its window markers and its common objects stay. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import ptahydb.engine.Families;
+import ptahydb.engine.family.replication.FollowerRules;
 import ptahydb.engine.plan.PathConflicts;
 import ptahydb.engine.source.SourceValues;
 import ptahydb.engine.source.SourceValues.Sourced;
@@ -196,7 +197,8 @@ public final class SourceRpc {
       Reason named = Reason.of("%s %s", Reason.term(rules.model().noun()), name(entry.key()));
       Mapping settings = Refusal.concerning(named, () -> Binder.mapping(entry.value()));
       SchemePath path =
-          Refusal.concerning(named, () -> path(settings, text(settings, NAME).orElse(entry.key())));
+          Refusal.concerning(
+              named, () -> path(rules, settings, text(settings, NAME).orElse(entry.key())));
       Refusal.checking(named, () -> text(settings, STRUCT_NAME));
       values.object(
           rules,
@@ -206,10 +208,10 @@ public final class SourceRpc {
     }
   }
 
-  /** A directive for a list, such as a consumer's, names its object by the model's own kind. */
+  /** A directive for a list, such as a consumer's, names its object as a header names the kind. */
   private void gatherDirective(
       SourceFragment fragment, FamilyRules<?> rules, String list, Mapping attributes) {
-    String naming = list.isEmpty() ? NAME : fragment.getSelector().split("/", 2)[0];
+    String naming = list.isEmpty() ? NAME : rules.model().scope().orElseThrow().header();
     String object =
         text(attributes, naming)
             .orElseThrow(() ->
@@ -218,14 +220,19 @@ public final class SourceRpc {
                     Reason.term(fragment.getGoDirective().getDirective()), name(naming)));
     Mapping settings = attributes.without(naming, SCHEMA);
     if (list.isEmpty()) {
-      values.object(rules, path(attributes, object), settings, fragment.getId());
+      values.object(rules, path(rules, attributes, object), settings, fragment.getId());
     } else {
-      values.child(rules, path(attributes, object), list, settings);
+      values.child(rules, path(rules, attributes, object), list, settings);
     }
   }
 
-  private static SchemePath path(Mapping settings, String name) {
-    return new SchemePath(text(settings, SCHEMA).orElse(""), name);
+  /**
+   * Only for a replication and a transfer did Ptah's own engine drop the slashes around a schema.
+   */
+  private static SchemePath path(FamilyRules<?> rules, Mapping settings, String name) {
+    String schema = text(settings, SCHEMA).orElse("");
+    return new SchemePath(
+        rules instanceof FollowerRules ? schema.replaceAll("^/|/$", "") : schema, name);
   }
 
   /** An empty text counts as left out, as it does for the host's own name and schema. */

@@ -133,8 +133,8 @@ public final class SentSurroundings implements Surroundings {
   }
 
   @Override
-  public boolean declaresTable(SchemePath path) {
-    return tables.contains(path);
+  public Set<SchemePath> declaredTables() {
+    return tables;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package ptahydb.plugin.wire;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -58,7 +59,10 @@ public final class SqlDeclarations {
         documentIds.stream()
             .map(id -> SQLDocumentDeclarations.newBuilder().setDocumentId(id))
             .toList();
-    for (Creation creation : schema.creations()) {
+    // Ptah's own reader lists the tables first, and the other objects kind by kind.
+    Comparator<Creation> byKind =
+        Comparator.comparing(it -> it.noun().equals(Subject.TABLE) ? "" : it.noun());
+    for (Creation creation : schema.creations().stream().sorted(byKind).toList()) {
       SQLDocumentDeclarations.Builder document = documents.get(creation.document());
       SQLDeclaration declaration =
           declaration(

@@ -84,6 +84,17 @@ class GoDirectivesTest {
   }
 
   @Test
+  void itemsJoinTheirReplicationInTheirOrder() {
+    assertThat(
+            decode(
+                "async_replication:item replication=m schema=r source=b target=y",
+                "async_replication name=m schema=/r/ connection_string=grpc://h:1/?database=/d",
+                "async_replication:item replication=m schema=r source=/d/a target=x"))
+        .containsExactly(
+            "r/m {connection_string:grpc://h:1/?database=/d,items:[{source:b,target:y},{source:/d/a,target:x}]}");
+  }
+
+  @Test
   void nodesAndTableSettingsUseTheKeysOfYaml() {
     assertThat(
             decode(
@@ -107,6 +118,13 @@ class GoDirectivesTest {
           topic name=a retention_period=hunter2                   | invalid retention_period: takes an ISO 8601 duration
           changefeed:consumer name=c changefeed=feed              | declares no "feed" among its changefeeds
           changefeed name=f mode=updates format=debezium_json     | in every mode but UPDATES
+          async_replication name=m                                | connection_string is required
+          async_replication name=m connection_string=grpc://me:hunter2@h:1/?database=/d | and no credential
+          async_replication name=m connection_string=grpc://h:1/d | invalid connection_string
+          async_replication name=m connection_string=grpc://h:1/?database=/d commit_interval=PT1S | needs consistency_level global
+          async_replication name=m connection_string=grpc://h:1/?database=/d user=me | go together
+          transfer name=t source=a target=/local/b using=x        | invalid target
+          transfer name=t source=a target=b using=x token_secret_name=s | needs a connection_string
           coordinationnode name=ptah_locks                        | Ptah keeps its locks there
           coordinationnode name=items                             | take the same path
           coordinationnode name=n schema=../other                 | ".." is no name YDB takes

@@ -2,7 +2,6 @@ package ptahydb.plugin.rpc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import static ptahydb.plugin.rpc.Recordings.at;
 import static ptahydb.plugin.rpc.Recordings.plain;
@@ -25,7 +24,6 @@ import ptahydb.kernel.yql.YqlText;
 import ptahydb.wire.DeclaredColumn;
 import ptahydb.wire.DeclaredTable;
 import ptahydb.wire.Envelope;
-import ptahydb.wire.SQLDiagnostic;
 import ptahydb.wire.SQLGrant;
 import ptahydb.wire.SQLSchema;
 import ptahydb.wire.SourceSpan;
@@ -34,10 +32,6 @@ import ptahydb.wire.SourceSpan;
 class RecordedYqlSchemaTest {
   /** Ptah refuses this Utf8 default for its missing suffix; YDB takes it, and so do we. */
   private static final String DELIBERATELY_ACCEPTED = "edge-default-wrong-type";
-
-  /** The cases that declare what no model carries, with the word their refusal must name. */
-  private static final Map<String, String> NOT_CARRIED =
-      Map.of("render-050-ydb-replication", "CREATE ASYNC REPLICATION");
 
   @ParameterizedTest
   @CsvSource({
@@ -69,11 +63,7 @@ class RecordedYqlSchemaTest {
 
     SQLSchema schema = Loads.read(request);
 
-    if (NOT_CARRIED.containsKey(name)) {
-      assertThat(schema.getDiagnostics(0).getCode()).isEqualTo(SQLDiagnostic.Code.UNSUPPORTED);
-      assertThat(schema.getDiagnostics(0).getMessage()).contains(NOT_CARRIED.get(name));
-      abort("refused by name, where Ptah reads it: " + NOT_CARRIED.get(name));
-    } else if (name.equals(DELIBERATELY_ACCEPTED)) {
+    if (name.equals(DELIBERATELY_ACCEPTED)) {
       assertThat(schema.getTables(0).getColumns(1).getDefaultValue()).isEqualTo("'x'");
     } else if (schema.getComplete()) {
       assertThat(accepted(schema, paths)).isEqualTo(at(recorded, "expect"));
@@ -169,6 +159,6 @@ class RecordedYqlSchemaTest {
         "schema", object.getOwner().getSchema(),
         "parent", String.join("/", object.getOwner().getPathList()),
         "name", object.getOwner().getName(),
-        "spec", plain(Json.read(object.getPayload().toByteArray())));
+        "spec", RecordedStreams.nested(plain(Json.read(object.getPayload().toByteArray()))));
   }
 }

@@ -77,8 +77,8 @@ class SqlSchemaRpcTest {
         .extracting(object -> object.getKind() + " " + object.getName())
         .containsExactly(
             "table app.t",
-            "topic events",
             "coordination node app.locks",
+            "topic events",
             "index app.t.by_at",
             "index app.t.by_note");
   }

@@ -21,6 +21,7 @@ import ptahydb.sandbox.table.Row;
 import ptahydb.sandbox.value.Wire;
 import ptahydb.sandbox.value.YqlType;
 import ptahydb.sandbox.yql.Expr;
+import ptahydb.sandbox.yql.FollowerStatement;
 import ptahydb.sandbox.yql.ObjectStatement;
 import ptahydb.sandbox.yql.Script;
 import ptahydb.sandbox.yql.Select;
@@ -41,6 +42,7 @@ final class QueryRun {
   private final AccessStatements access;
   private final TableStatements tableStatements;
   private final TopicStatements topicStatements;
+  private final FollowerStatements followers;
   private final DataSources dataSources;
   private final List<ResultSet> results = new ArrayList<>();
   private final List<Runnable> schemeChanges = new ArrayList<>();
@@ -56,6 +58,7 @@ final class QueryRun {
     selects = new Selects(h2, expressions, tables);
     writes = new Writes(release, h2, typing, expressions, selects, tables);
     tableStatements = new TableStatements(tables.tree(), release, expressions);
+    followers = new FollowerStatements(tables.tree(), release, expressions);
     topicStatements = new TopicStatements(tables.tree(), release, expressions);
     dataSources = new DataSources(tables.tree(), release);
   }
@@ -119,6 +122,7 @@ final class QueryRun {
       case Statement.DropView drop -> schemeChanges.add(View.drop(tree, drop));
       case Statement.OnObject(ObjectStatement on) ->
           schemeChanges.add(keeper(on.kind()).compile(on, expressions));
+      case Statement.OnFollower(FollowerStatement on) -> schemeChanges.add(followers.compile(on));
       case Statement.CreateTopic create -> schemeChanges.add(topicStatements.create(create));
       case Statement.AlterTopic alter -> schemeChanges.add(topicStatements.alter(alter));
       case Statement.DropTopic drop -> schemeChanges.add(topicStatements.drop(drop));

@@ -82,6 +82,7 @@ record Writes(
 
   private Table target(WriteMode mode, SchemePath path, List<String> columns) {
     Table table = tables.use(path);
+    table.refuseReplica();
     if (tables.transaction().mode() != Transaction.Mode.SERIALIZABLE_READ_WRITE) {
       throw new Failure(
           IssueCode.BAD_OPERATION,

@@ -54,6 +54,7 @@ import tech.ydb.proto.table.YdbTable.TtlSettings;
 public final class Table implements SchemeObject {
   private static final int MAX_INDEXES = 20;
   private static final int MAX_CHANGEFEEDS = 5;
+  private static final String REPLICA = "__async_replica";
 
   private final Release release;
   private final RowStore rows;
@@ -215,6 +216,17 @@ public final class Table implements SchemeObject {
     changefeeds.put(feed.getName(), feed);
   }
 
+  /** A replica takes no write and no alteration, until its replication is failed over. */
+  public void setReplica(boolean replica) {
+    var table = definition.toBuilder().removeAttributes(REPLICA);
+    definition = (replica ? table.putAttributes(REPLICA, "true") : table).build();
+  }
+
+  public void refuseReplica() {
+    Failure.refuseIf(
+        definition.containsAttributes(REPLICA), SCHEME_ERROR, "path is an async replica table");
+  }
+
   public void dropChangefeed(String name) {
     Failure.refuseIf(
         changefeeds.remove(name) == null, SCHEME_ERROR, "Changefeed '" + name + "' does not exist");
@@ -286,6 +298,7 @@ public final class Table implements SchemeObject {
   /** Applies an alteration whole or not at all. The request has no field for DROP DEFAULT. */
   public void alter(AlterTableRequest request, Set<String> droppedDefaults) {
     Fields.refuse(request, "add_changefeeds", "drop_changefeeds");
+    refuseReplica();
     int indexChanges =
         request.getAddIndexesCount()
             + request.getDropIndexesCount()

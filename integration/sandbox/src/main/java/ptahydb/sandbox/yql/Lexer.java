@@ -20,7 +20,7 @@ final class Lexer {
       Pattern.compile("0[xX]\\p{XDigit}+|\\d+(\\.\\d*)?([eE][+-]?\\d+)?");
   private static final Pattern SUFFIX = Pattern.compile("[A-Za-z]*");
   private static final Pattern SYMBOL =
-      Pattern.compile("<=|>=|<>|!=|==|\\|\\||\\?\\?|/(?!\\*)|[-+*%=<>(),;.:?\\[\\]]");
+      Pattern.compile("<=|>=|<>|!=|==|\\|\\||\\?\\?|/(?!\\*)|[-+*%=<>(),;.:?\\[\\]{}|]");
   private static final Pattern ESCAPE =
       Pattern.compile("\\\\(x\\p{XDigit}{2}|u\\p{XDigit}{4}|U\\p{XDigit}{8}|[0-3][0-7]{2}|(?s:.))");
 

@@ -68,6 +68,10 @@ final class SchemeParser {
     if (in.accept("DROP EXTERNAL DATA SOURCE")) {
       return new Statement.DropDataSource(path());
     }
+    Optional<Statement> onFollower = new FollowerParser(in, prefix, this::settings).statement();
+    if (onFollower.isPresent()) {
+      return onFollower.get();
+    }
     if (in.accept("CREATE TOPIC")) {
       boolean ifAbsent = in.accept("IF NOT EXISTS");
       SchemePath path = path();

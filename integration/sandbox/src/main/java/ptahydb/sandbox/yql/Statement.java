@@ -74,6 +74,9 @@ public sealed interface Statement {
   /** DROP VIEW. */
   record DropView(SchemePath path, boolean ifPresent) implements Scheme {}
 
+  /** A statement on an async replication or a transfer. */
+  record OnFollower(FollowerStatement statement) implements Scheme {}
+
   /** CREATE TOPIC. */
   record CreateTopic(SchemePath path, boolean ifAbsent, List<TopicClause> clauses)
       implements Scheme {}

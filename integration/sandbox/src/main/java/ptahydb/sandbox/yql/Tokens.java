@@ -14,7 +14,10 @@ final class Tokens {
   private final List<Token> tokens;
   private int position;
 
+  private final String text;
+
   Tokens(String text) {
+    this.text = text;
     tokens = Lexer.tokens(text);
   }
 
@@ -30,6 +33,19 @@ final class Tokens {
         .map(token ->
             token.sort() == Sort.VARIABLE ? "$ " + token.source().substring(1) : token.source())
         .collect(Collectors.joining(" "));
+  }
+
+  /** The text from a position to the last token taken, as it was written. */
+  String writtenSince(int start) {
+    return text.substring(offset(tokens.get(start)), offset(peek(-1)) + peek(-1).source().length());
+  }
+
+  private int offset(Token token) {
+    int rowStart = 0;
+    for (int row = 1; row < token.at().getRow(); row++) {
+      rowStart = text.indexOf('\n', rowStart) + 1;
+    }
+    return rowStart + token.at().getColumn() - 1;
   }
 
   Token peek() {

@@ -37,6 +37,10 @@ public final class ChangefeedRules implements FamilyRules<Changefeeds> {
     return new SchemePath(table.toString(), feed);
   }
 
+  public static boolean has(Changefeeds feeds, String name) {
+    return feeds.changefeeds().stream().anyMatch(feed -> feed.name().equals(name));
+  }
+
   public static Changefeed with(Changefeed feed, List<TopicConsumer> consumers) {
     return Changefeed.SHAPE.edit(feed).set(Changefeed.CONSUMERS, consumers).build();
   }

@@ -13,6 +13,10 @@ import java.util.stream.Stream;
 import ptahydb.engine.Families;
 import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.coordination.CoordinationRules;
+import ptahydb.engine.family.replication.FollowerRules;
+import ptahydb.engine.family.replication.FollowerSyntax;
+import ptahydb.engine.family.replication.ReplicationRules;
+import ptahydb.engine.family.replication.TransferRules;
 import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.engine.source.SourceValues;
 import ptahydb.engine.source.SourceValues.Sourced;
@@ -123,6 +127,10 @@ public final class SchemaReader {
         createTable(in, paths, origin);
       } else if (addsChangefeed(in)) {
         addChangefeeds(in, paths, origin);
+      } else if (in.accept("ALTER", "ASYNC", "REPLICATION")) {
+        alterFollower(ReplicationRules.INSTANCE, in, paths);
+      } else if (in.accept("ALTER", "TRANSFER")) {
+        alterFollower(TransferRules.INSTANCE, in, paths);
       } else if (in.accept("ALTER", "TOPIC")) {
         alterTopic(in, paths);
       } else if (in.accept("CREATE", "VIEW")) {
@@ -232,6 +240,21 @@ public final class SchemaReader {
           ChangefeedRules.INSTANCE, Subject.table(table), FEEDS, ChangefeedReader.read(in), origin);
       creations.add(new Creation(document, Creation.CHANGEFEED, topic, false, false));
     } while (in.accept(","));
+  }
+
+  private void alterFollower(FollowerRules<?> rules, Cursor in, Paths paths) {
+    Token name = in.peek();
+    SchemePath path = paths.read(in);
+    if (!objects.declares(rules, path)) {
+      throw new YqlFault(
+          YqlFault.Code.UNDECLARED,
+          name,
+          Reason.of(
+              "ALTER changes %s %s, which no statement before it creates",
+              term(rules.model().noun()), path));
+    }
+    objects.amend(
+        rules, path, declared -> FollowerSyntax.altered(rules, declared, in, paths.opening(false)));
   }
 
   private void alterTopic(Cursor in, Paths paths) {
