@@ -124,12 +124,11 @@ record DatabaseChecks(Report report, Session session) {
             "unless an apply is running, run that schema apply again; drop nothing by hand first"));
   }
 
-  private Check realm(SchemePath path) {
+  private static Check realm(SchemePath path) {
     return Check.warning(
         Topic.LEFTOVERS,
         Reason.of("dev realm %s exists", path),
         Reason.of(
-            "unless a run is using it, remove it with: ydb scheme rmdir --recursive %s",
-            name(path.absolute(session.root()))));
+            "unless a run is using it, remove that directory with ydb scheme rmdir --recursive"));
   }
 }

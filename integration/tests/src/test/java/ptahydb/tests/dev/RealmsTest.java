@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static ptahydb.tests.dev.Site.apply;
 import static ptahydb.tests.dev.Site.execute;
+import static ptahydb.tests.dev.Site.run;
 import static ptahydb.tests.dev.Site.table;
 
 import java.io.IOException;
@@ -16,9 +17,7 @@ import ptahydb.tests.harness.RunningProvider;
 import ptahydb.wire.DevDatabase;
 import ptahydb.wire.DevDatabaseRefusal;
 import ptahydb.wire.Execution;
-import ptahydb.wire.ProviderGrpc;
 import ptahydb.wire.ProvisionDevRequest;
-import ptahydb.wire.RunStatementRequest;
 import ptahydb.wire.StatementResult;
 import ptahydb.workbench.host.DatabaseSession;
 import ptahydb.workbench.host.Host;
@@ -55,19 +54,6 @@ class RealmsTest {
     return Site.provision(host, ProvisionDevRequest.newBuilder().setAddress(address));
   }
 
-  private StatementResult run(
-      DatabaseSession session, String yql, RunStatementRequest.Access access) {
-    return site.host.call(
-        ProviderGrpc.getRunStatementMethod(),
-        RunStatementRequest.newBuilder()
-            .setSessionId(session.id())
-            .setRequestId(Host.randomId())
-            .setSql(yql)
-            .setAccess(access)
-            .setMaxRows(10)
-            .build());
-  }
-
   @Test
   void aRealmIsAnEmptyDatabaseWithItsOwnObjectsRowsAndLocks() {
     apply(site.database, table("t"), "INSERT INTO t (id) VALUES (1), (2)");
@@ -96,9 +82,8 @@ class RealmsTest {
             "ptah_dev/r1/t",
             "ptah_locks",
             "t");
-    var readOnly = RunStatementRequest.Access.READ_ONLY;
-    assertThat(run(realm, "SELECT id FROM t", readOnly).getRowsCount()).isEqualTo(1);
-    assertThat(run(site.database, "SELECT id FROM t", readOnly).getRowsCount()).isEqualTo(2);
+    assertThat(run(realm, "SELECT id FROM t", true).getRowsCount()).isEqualTo(1);
+    assertThat(run(site.database, "SELECT id FROM t", true).getRowsCount()).isEqualTo(2);
     assertThat(site.database.inspect(List.of()).getTablesCount()).isEqualTo(1);
   }
 
@@ -112,7 +97,7 @@ class RealmsTest {
       Execution result = execute(realm, table("first"), escape);
       assertThat(result.getOutcome()).as(escape).isEqualTo(Execution.Outcome.NOT_STARTED);
       assertThat(result.getDiagnosticCode()).as(escape).isEqualTo("ydb.realm-escape");
-      assertThat(run(realm, escape, RunStatementRequest.Access.READ_WRITE).getOutcome())
+      assertThat(run(realm, escape, false).getOutcome())
           .as(escape)
           .isEqualTo(StatementResult.Outcome.REFUSED);
     }

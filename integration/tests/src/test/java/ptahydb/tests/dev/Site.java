@@ -18,6 +18,9 @@ import ptahydb.wire.Execution;
 import ptahydb.wire.ProviderGrpc;
 import ptahydb.wire.ProvisionDevRequest;
 import ptahydb.wire.ReleaseDevRequest;
+import ptahydb.wire.RunStatementRequest;
+import ptahydb.wire.RunStatementRequest.Access;
+import ptahydb.wire.StatementResult;
 import ptahydb.wire.Unit;
 import ptahydb.workbench.dev.Contents;
 import ptahydb.workbench.host.DatabaseSession;
@@ -60,6 +63,20 @@ final class Site implements AutoCloseable {
             .mapToObj(i -> Unit.newBuilder().setChangeId("" + i).setSql(texts[i]).build())
             .toList();
     return session.send(session.request(units, List.of()).build());
+  }
+
+  static StatementResult run(DatabaseSession session, String yql, boolean readOnly) {
+    return session
+        .host()
+        .call(
+            ProviderGrpc.getRunStatementMethod(),
+            RunStatementRequest.newBuilder()
+                .setSessionId(session.id())
+                .setRequestId(Host.randomId())
+                .setSql(yql)
+                .setAccess(readOnly ? Access.READ_ONLY : Access.READ_WRITE)
+                .setMaxRows(10)
+                .build());
   }
 
   static void apply(DatabaseSession session, String... texts) {
