@@ -49,15 +49,3 @@ index_kinds:
   model: table-indexes
   global: [vector_kmeans_tree, fulltext_plain, fulltext_relevance]
   local: [bloom_filter, bloom_ngram_filter, min_max]
-
-# Ptah reads a directive that nobody claims as a comment. These are claimed to be refused by name,
-# so that a source written for the Go provider never loses a declaration in silence.
-refused_go:
-  "ptah:schema:externaldatasource": [name, schema, source_type, location, auth_method, options]
-  "ptah:schema:externaltable": [name, schema, data_source, location, columns, options]
-  "ptah:schema:resourcepool":
-    [name, concurrent_query_limit, queue_size, database_load_cpu_threshold,
-     query_memory_limit_percent_per_node, query_cpu_limit_percent_per_node,
-     total_cpu_limit_percent_per_node, resource_weight]
-  "ptah:schema:resourcepool:classifier": [name, resource_pool, member_name, rank]
-  "ptah:schema:streamingquery": [name, schema, text, run, resource_pool, allow_state_reset]

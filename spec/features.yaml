@@ -42,6 +42,7 @@ render.text-units: {two_way: true}
 schema.columns: {two_way: true}
 schema.common-access: {two_way: true, needs: [schema.common-objects]}
 schema.common-objects: {two_way: true}
+schema.database-kinds: {two_way: true}
 schema.declarations: {two_way: true}
 schema.enum-columns: {two_way: true}
 schema.index-methods: {two_way: true, needs: [schema.observed-indexes]}

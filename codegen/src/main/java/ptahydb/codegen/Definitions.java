@@ -36,10 +36,13 @@ final class Definitions {
     String kind = kind(spec, model);
     var desired = settings(spec, model, false, List.of());
     var observed = settings(spec, model, true, List.of());
-    var transition =
-        new TreeMap<String, Object>(
-            Map.of("before", observed, "after", isState(model) ? desired : observed));
-    Definition operation = definition("operation", kind + "-operation", transition);
+    var transition = new TreeMap<String, Object>(Map.of("before", observed, "after", desired));
+    // An operation may carry over what only a read states.
+    Definition operation =
+        definition(
+            "operation",
+            kind + "-operation",
+            new TreeMap<>(Map.of("before", observed, "after", observed)));
     return isState(model)
         ? List.of(
             definition("desired", kind, desired),

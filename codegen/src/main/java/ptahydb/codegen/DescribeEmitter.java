@@ -19,7 +19,6 @@ final class DescribeEmitter {
   private static final ClassName PREDECESSOR = ClassName.get("ptahydb.wire", "ModelPredecessor");
   private static final ClassName INPUT = ClassName.get("ptahydb.wire", "ValueInput");
   private static final ClassName INDEX_KIND = ClassName.get("ptahydb.wire", "SourceIndexKind");
-  private static final String REFUSED = "refused";
 
   private final Spec spec;
 
@@ -31,14 +30,11 @@ final class DescribeEmitter {
     var emitter = new DescribeEmitter(spec);
     SpecNode claims = spec.file("claims");
     var yaml = spec.claims("yaml").stream().flatMap(emitter::yamlKeys);
-    var go =
-        Stream.concat(
-            spec.claims("go").stream().map(emitter::directive),
-            claims.get("refused_go").children().stream().map(emitter::refused));
+    var go = spec.claims("go").stream().map(emitter::directive);
     var predecessors = spec.models().stream().flatMap(emitter::predecessors);
     out.add(
         Java.holder("DescribeTables", "The source claims and former identities of the models.")
-            .addField(constant(Java.STRING, "REFUSED_SELECTOR", CodeBlock.of("$S", REFUSED)))
+            
             .addField(constant(listOf(YAML_KEY), "YAML_KEYS", Java.list(yaml)))
             .addField(constant(listOf(DIRECTIVE), "GO_DIRECTIVES", Java.list(go)))
             .addField(
@@ -113,40 +109,11 @@ final class DescribeEmitter {
             .distinct()
             .toList();
     String selector = model.key() + claim.find("child").map(child -> "/" + child.text()).orElse("");
-    return directive(claim.text("directive"), selector, attributes, claim);
-  }
-
-  /** The model of the records in the list that a child directive adds to. */
-  private SpecNode holder(SpecNode model, SpecNode child) {
-    SpecNode holder = model;
-    for (String list : child.text().split("/", -1)) {
-      holder =
-          spec.model(
-              holder
-                  .get("settings")
-                  .get(list)
-                  .find("of")
-                  .orElseThrow(() ->
-                      child.error(
-                          "the model has no list " + list, "Name a setting that holds records.")));
-    }
-    return holder;
-  }
-
-  /** A claim must name a model; a refused one borrows a standalone model that Go declares. */
-  private CodeBlock refused(SpecNode claim) {
-    List<String> attributes = claim.children().stream().map(SpecNode::text).toList();
-    return directive(claim.key(), REFUSED, attributes, spec.claims("go").getFirst());
-  }
-
-  private CodeBlock directive(
-      String name, String selector, List<String> attributes, SpecNode claim) {
     return CodeBlock.of(
         "$1T.newBuilder().setScope($1T.Scope.$2L).setDirective($3S).setSelector($4S)"
             + ".addAllAttributes($5L).addAllModels($6L).build()",
         DIRECTIVE,
-        scope(spec.model(claim.get("model"))),
-        name,
+        scope(model), claim.text("directive"),
         selector,
         Java.strings(attributes),
         declared(claim));

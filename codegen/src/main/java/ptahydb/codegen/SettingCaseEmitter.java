@@ -70,6 +70,10 @@ final class SettingCaseEmitter {
       case PROBABILITY -> List.of("0.01", quoted("5e-1"));
       case PERCENTAGE -> List.of("0", "100", quoted("25.5"));
       case OPTIONS -> List.of("{\"b\":\"\",\"A\":true}", quoted("a=x=y;B=\\\\;"));
+      case COLUMNS ->
+          List.of(
+              "[{\"name\":\"a\",\"type\":\"utf8\"}]",
+              quoted("`b b` Decimal(22, 9) NOT NULL, a Bool"));
       case SPLIT_POINTS -> List.of("10", quoted("(10, 'a,b'), (20)"));
       case COLUMN_TYPE -> List.of(quoted("Decimal(22,9)"));
       case LITERAL -> List.of("[\"Int64\",\"7l\"]");
@@ -105,6 +109,8 @@ final class SettingCaseEmitter {
       case SPLIT_POINTS -> List.of(quoted(""), quoted("(10"), quoted("10,,20"));
       case PERCENTAGE -> List.of("-1", "100.5", quoted("NaN"));
       case OPTIONS -> List.of("{\"a b\":\"x\"}", quoted("a=1;A=2"), quoted("a"), "[]");
+      case COLUMNS ->
+          List.of(quoted("a"), quoted("a Bool, a Utf8"), quoted("a Int64 DEFAULT 1"), "{}");
       case SEQUENCE -> List.of("[7]", "{}");
       case LITERAL -> List.of("[\"Int64\",\"7l; DROP TABLE t\"]", quoted("7"));
       case RECORD -> List.of("{\"no_such_key\":1}", "[]");

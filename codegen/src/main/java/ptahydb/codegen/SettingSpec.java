@@ -40,6 +40,7 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
     PROBABILITY,
     PERCENTAGE,
     OPTIONS,
+    COLUMNS,
     SPLIT_POINTS,
     COLUMN_TYPE,
     LITERAL,
@@ -76,7 +77,7 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
   }
 
   boolean isList() {
-    return Set.of(Type.OPTIONS, Type.TEXTS, Type.CHOICES, Type.RECORDS, Type.SEQUENCE)
+    return Set.of(Type.OPTIONS, Type.COLUMNS, Type.TEXTS, Type.CHOICES, Type.RECORDS, Type.SEQUENCE)
         .contains(type());
   }
 
@@ -193,7 +194,7 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
           SPLIT_POINTS,
           COLUMN_TYPE ->
           true;
-      case LITERAL, OPTIONS, RECORD, RECORDS, SEQUENCE -> false;
+      case LITERAL, OPTIONS, COLUMNS, RECORD, RECORDS, SEQUENCE -> false;
     };
   }
 
@@ -212,6 +213,7 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
           case LITERAL -> ClassName.get("ptahydb.kernel.type", "Literal");
           case PROBABILITY, PERCENTAGE -> ClassName.get(Double.class);
           case OPTIONS -> ClassName.get(KERNEL, "Option");
+          case COLUMNS -> ClassName.get(KERNEL, "PlainColumn");
           case SPLIT_POINTS -> ClassName.get(KERNEL, "SplitPoints");
           case RECORD, RECORDS, SEQUENCE -> nestedRecord();
         };
@@ -243,6 +245,7 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
       case INSTANT -> CodeBlock.of("new $T.Moment()", SCALAR);
       case REPLICAS -> CodeBlock.of("new $T.Replicas()", SCALAR);
       case PROBABILITY, PERCENTAGE -> CodeBlock.of("$T.Fraction.$L", SCALAR, type());
+      case COLUMNS -> CodeBlock.of("new $T.Columns()", COMPOUND);
       case OPTIONS -> CodeBlock.of("new $T.Options()", COMPOUND);
       case SPLIT_POINTS -> CodeBlock.of("new $T.Splits()", SCALAR);
       case SEQUENCE -> CodeBlock.of("new $T.Listed<>($T.SHAPE)", COMPOUND, nestedRecord());

@@ -73,7 +73,7 @@ class GeneratorTest {
           feature-flags   | [secrets]          | [secretz]           | there is no capability secretz
           release-lines   | line: "26.1"       | line: "26.3"        | List each line once, newest first.
           lint-rules      | severity: error    | severity: fatal     | Write info, warning or error.
-          claims          | model: topic       | model: column       | Name a path or facet model.
+          claims          | model: column-families | model: column   | Name a path or facet model.
           """)
   void aBadSpecNamesFileLineAndFix(String file, String from, String to, String fix)
       throws IOException {

@@ -6,8 +6,13 @@ import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.coordination.CoordinationRules;
 import ptahydb.engine.family.replication.ReplicationRules;
 import ptahydb.engine.family.replication.TransferRules;
+import ptahydb.engine.family.external.DataSourceRules;
+import ptahydb.engine.family.external.ExternalTableRules;
 import ptahydb.engine.family.secret.SecretRules;
+import ptahydb.engine.family.streaming.StreamingRules;
 import ptahydb.engine.family.topic.TopicRules;
+import ptahydb.engine.family.workload.ClassifierRules;
+import ptahydb.engine.family.workload.PoolRules;
 import ptahydb.engine.table.ColumnPropertiesRules;
 import ptahydb.engine.table.ColumnRules;
 import ptahydb.engine.table.FamiliesRules;
@@ -48,9 +53,9 @@ public final class Families {
           TopicRules.INSTANCE,
           CoordinationRules.INSTANCE,
           SecretRules.INSTANCE,
-          // Last, since they look at the steps of all the others.
-          ReplicationRules.INSTANCE,
-          TransferRules.INSTANCE);
+DataSourceRules.INSTANCE, ExternalTableRules.INSTANCE,
+// The rest look at the steps of the families before them.
+ReplicationRules.INSTANCE, TransferRules.INSTANCE, PoolRules.INSTANCE, ClassifierRules.INSTANCE, StreamingRules.INSTANCE);
 
   private Families() {}
 

@@ -28,7 +28,7 @@ class ColumnTablesTest {
           "EnableLocalMinMaxIndex",
           true);
   private static final String SOURCE =
-      "CREATE EXTERNAL DATA SOURCE `probe/ext` WITH (SOURCE_TYPE = 'ObjectStorage')";
+      "CREATE EXTERNAL DATA SOURCE `probe/ext` WITH (SOURCE_TYPE = 'ObjectStorage', AUTH_METHOD = 'NONE')";
   private static final String TIERS =
       "TTL = Interval('P1D') TO EXTERNAL DATA SOURCE `/local/probe/ext`, Interval('P7D') DELETE ON ts";
   private static final String EVENTS =

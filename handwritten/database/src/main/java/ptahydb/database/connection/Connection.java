@@ -57,6 +57,7 @@ import tech.ydb.proto.topic.YdbTopic.DescribeTopicRequest;
  */
 public final class Connection implements AutoCloseable {
   private static final int TRANSACTION_ATTEMPTS = 8;
+  private static final Duration LOST_POOL_WAIT = Duration.ofSeconds(20);
 
   private final String database;
   private final String root;
@@ -218,6 +219,28 @@ public final class Connection implements AutoCloseable {
       return results;
     } catch (CallFailure failure) {
       throw failure.refusal(step);
+    }
+  }
+
+  /**
+   * The same, asked again while YDB sends the query to a resource pool that is gone. It reads its
+   * classifiers from a cache, which outlives a drop by some seconds.
+   */
+  public Results selectPastLostPool(Query query, Reason step) {
+    Results results = Results.kept();
+    long deadline = backoff.clock().nanos() + LOST_POOL_WAIT.toNanos();
+    for (int attempt = 0; ; attempt++) {
+      try {
+        queries.read(query, Transport::bounded, results);
+        return results;
+      } catch (CallFailure failure) {
+        if (!(failure instanceof CallFailure.Answered answer
+                && answer.issues.say("Failed to resolve pool id"))
+            || backoff.clock().nanos() - deadline > 0
+            || !patience.waitAfter(attempt)) {
+          throw failure.refusal(step);
+        }
+      }
     }
   }
 

@@ -6,8 +6,13 @@ import ptahydb.database.session.Session;
 import ptahydb.engine.family.coordination.CoordinationRules;
 import ptahydb.engine.family.replication.ReplicationRules;
 import ptahydb.engine.family.replication.TransferRules;
+import ptahydb.engine.family.external.DataSourceRules;
+import ptahydb.engine.family.external.ExternalTableRules;
 import ptahydb.engine.family.secret.SecretRules;
+import ptahydb.engine.family.streaming.StreamingRules;
 import ptahydb.engine.family.topic.TopicRules;
+import ptahydb.engine.family.workload.ClassifierRules;
+import ptahydb.engine.family.workload.PoolRules;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Requirement;
 import ptahydb.kernel.plan.FamilyRules;
@@ -42,10 +47,22 @@ public record ObjectReader<T>(FamilyRules<T> rules, Entry.Type entryType, Descri
           new ObjectReader<>(
               ReplicationRules.INSTANCE, Entry.Type.REPLICATION, FollowerDescriptions::replication),
           new ObjectReader<>(
-              TransferRules.INSTANCE, Entry.Type.TRANSFER, FollowerDescriptions::transfer));
+              TransferRules.INSTANCE, Entry.Type.TRANSFER, FollowerDescriptions::transfer), new ObjectReader<>(
+              DataSourceRules.INSTANCE, Entry.Type.EXTERNAL_DATA_SOURCE, ExternalObjects::source),
+          new ObjectReader<>(
+              ExternalTableRules.INSTANCE, Entry.Type.EXTERNAL_TABLE, ExternalObjects::table),
+          new ObjectReader<>(
+              StreamingRules.INSTANCE, Entry.Type.STREAMING_QUERY, SystemView.QUERIES::listed),
+          new ObjectReader<>(PoolRules.INSTANCE, Entry.Type.RESOURCE_POOL, SystemView.POOLS::named),
+          new ObjectReader<>(
+              ClassifierRules.INSTANCE,
+              Entry.Type.TYPE_UNSPECIFIED,
+              SystemView.CLASSIFIERS::named));
 
   public static Optional<ObjectReader<?>> of(Entry.Type entryType) {
-    return ALL.stream().filter(reader -> reader.entryType == entryType).findAny();
+    return ALL.stream()
+        .filter(reader -> reader.entryType == entryType && !reader.rules.model().isDatabaseWide())
+        .findAny();
   }
 
   @SuppressWarnings("unchecked") // A reader is of its own rules' record.
@@ -60,7 +77,10 @@ public record ObjectReader<T>(FamilyRules<T> rules, Entry.Type entryType, Descri
         rules.model().requires().filter(needed -> !session.capabilities().has(needed));
     return lacking.isPresent()
         ? Optional.of(
-            new Known.Unread<>(Reason.of("the target lacks capability %s", lacking.get())))
+            new Known.Unread<>(
+                Reason.of(
+                    "the target lacks capability %s, or the address lacks the monitoring= that would show it",
+                    lacking.get())))
         : describer.describe(session, subject, subject.path().absolute(session.root()));
   }
 }

@@ -56,7 +56,7 @@ abstract class ObjectStore<T> implements Procedure<T> {
   @Override
   public Runnable prepare(Operation<T> operation) {
     Optional<T> planned = operation.change().before();
-    if (planned.isEmpty() && operation.occupiesPath()) {
+    if (planned.isEmpty() && operation.isInScheme()) {
       scheme.requireFree(operation.subject().path());
       return () -> confirm(operation, Optional.empty());
     }
@@ -77,7 +77,7 @@ abstract class ObjectStore<T> implements Procedure<T> {
 
   private void confirm(Operation<T> operation, Optional<Object> surroundings) {
     Optional<T> declared = operation.change().after();
-    if (declared.isEmpty() && operation.occupiesPath()) {
+    if (declared.isEmpty() && operation.isInScheme()) {
       scheme.confirmGone(operation.subject().path());
       return;
     }

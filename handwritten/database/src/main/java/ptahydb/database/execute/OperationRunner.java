@@ -35,6 +35,8 @@ final class OperationRunner {
   /** The paths that the operations checked so far will fill or free. */
   private final Set<SchemePath> changingHands = new HashSet<>();
 
+  private final Set<Subject> touched = new HashSet<>();
+
   OperationRunner(Session session, Inputs inputs) {
     this.session = session;
     scheme = new Scheme(session, new Directories(session), inputs, new HashSet<>());
@@ -67,14 +69,17 @@ final class OperationRunner {
    */
   <T> void preflight(Operation<T> operation) {
     SchemePath path = operation.subject().path();
-    if (operation.occupiesPath()) {
-      if (changingHands.add(path) && operation.change().before().isEmpty()) {
-        Refusal.checking(operation.summary(), () -> scheme.requireFree(path));
-      } else if (operation.rules().model().placement() == Placement.PATH
-          && operation.change().before().isPresent()) {
-        Refusal.concerning(
-            operation.summary(), () -> stores.of(operation.rules()).prepare(operation));
-      }
+    if (operation.isInScheme()
+        && changingHands.add(path)
+        && operation.change().before().isEmpty()) {
+      Refusal.checking(operation.summary(), () -> scheme.requireFree(path));
+    }
+    // A later operation on an object starts from what the first one leaves.
+    if (operation.rules().model().placement() == Placement.PATH
+        && touched.add(operation.subject())
+        && (operation.change().before().isPresent() || !operation.isInScheme())) {
+      Refusal.concerning(
+          operation.summary(), () -> stores.of(operation.rules()).prepare(operation));
     }
     operation
         .basis()

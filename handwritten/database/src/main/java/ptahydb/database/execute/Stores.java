@@ -13,6 +13,8 @@ import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.coordination.CoordinationRules;
 import ptahydb.engine.family.replication.ReplicationRules;
 import ptahydb.engine.family.replication.TransferRules;
+import ptahydb.engine.family.external.DataSourceRules;
+import ptahydb.engine.family.external.ExternalTableRules;
 import ptahydb.engine.table.ColumnRules;
 import ptahydb.engine.table.FamiliesRules;
 import ptahydb.engine.table.IndexBuildRules;
@@ -52,6 +54,8 @@ final class Stores {
     replications = new FollowerStore.Replications(scheme);
     add(ReplicationRules.INSTANCE, replications);
     add(TransferRules.INSTANCE, new FollowerStore<>(scheme, TransferRules.INSTANCE));
+    add(DataSourceRules.INSTANCE, new ExternalStore<>(scheme, DataSourceRules.INSTANCE));
+    add(ExternalTableRules.INSTANCE, new ExternalStore<>(scheme, ExternalTableRules.INSTANCE));
     add(CoordinationRules.INSTANCE, new StandaloneStore.Nodes(scheme));
   }
 

@@ -20,6 +20,7 @@ import ptahydb.database.connection.Connection;
 import ptahydb.database.connection.Tasks;
 import ptahydb.database.describe.Descriptions;
 import ptahydb.database.describe.ObjectReader;
+import ptahydb.database.describe.SystemView;
 import ptahydb.database.describe.TableDescriptions;
 import ptahydb.database.session.Session;
 import ptahydb.engine.access.GrantTarget;
@@ -29,6 +30,7 @@ import ptahydb.engine.common.ViewQuery;
 import ptahydb.engine.family.coordination.CoordinationRules;
 import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.generated.AsyncReplication;
+import ptahydb.generated.Capability;
 import ptahydb.generated.ObjectRemainder;
 import ptahydb.generated.Topic;
 import ptahydb.kernel.Reason;
@@ -56,10 +58,6 @@ public final class Inspector {
       Stream.of(DEV_REALMS.name(), ".sys", ".sys_health", ".metadata", ".tmp", ".backups")
           .map(SchemePath::of)
           .collect(Collectors.toSet());
-
-  /** The kinds of entry that read or write other objects while they run. */
-  private static final Set<Entry.Type> DEPENDENTS =
-      Set.of(Entry.Type.STREAMING_QUERY, Entry.Type.REPLICATION, Entry.Type.TRANSFER);
 
   private final Session session;
   private final Connection connection;
@@ -131,6 +129,24 @@ public final class Inspector {
         .or(() -> limited(() -> connection.describePath(absolute)));
   }
 
+  /** Whether the session can read the objects of the whole database. A dev realm has none. */
+  public static boolean readsDatabaseWide(Session session) {
+    return session.capabilities().has(Capability.RESOURCE_POOLS)
+        && session.root().equals(session.connection().database());
+  }
+
+  public static List<Finding> databaseWide(Session session) {
+    return with(
+        session,
+        inspector -> inspector.all(SystemView.DATABASE_WIDE, view -> inspector.rowsOf(view)));
+  }
+
+  private <T> List<Finding> rowsOf(SystemView<T> view) {
+    return view.all(session).entrySet().stream()
+        .flatMap(row -> standalone(view.rules(), row.getKey().path(), _ -> row.getValue()).stream())
+        .toList();
+  }
+
   /** Reads the objects outside the given directories that may depend on one inside them. */
   public static List<Finding> dependentsOutside(Session session, List<String> selected) {
     return with(session, inspector -> inspector.dependents("", Set.copyOf(selected)));
@@ -170,7 +186,10 @@ public final class Inspector {
           if (entry.getType() == Entry.Type.DIRECTORY) {
             return NEVER_ENTERED.contains(path) ? List.of() : dependents(path.toString(), skipped);
           }
-          return DEPENDENTS.contains(entry.getType()) && !skipped.contains(directory)
+          return ObjectReader.of(entry.getType())
+                      .filter(reader -> reader.rules().assessedUnchanged())
+                      .isPresent()
+                  && !skipped.contains(directory)
               ? limited(() -> object(path, entry))
               : List.of();
         });

@@ -80,7 +80,7 @@ public final class Needs {
         .toList();
   }
 
-  static Refusal dropped(Subject user, Subject needed) {
+  public static Refusal dropped(Subject user, Subject needed) {
     return Refusal.invalid(
         "%s needs %s, which the plan drops; declare that too, or change what names it",
         user, needed.kind().isEmpty() ? needed.path() : needed);

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import ptahydb.engine.Families;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.Subject;
@@ -13,7 +14,9 @@ import ptahydb.kernel.plan.Subject;
 public final class PathConflicts {
   private PathConflicts() {}
 
-  public static List<Refusal> among(Collection<Subject> declared) {
+  public static List<Refusal> among(Collection<Subject> subjects) {
+    List<Subject> declared =
+        subjects.stream().filter(subject -> !Families.isDatabaseWide(subject.kind())).toList();
     List<Refusal> conflicts = new ArrayList<>();
     Map<SchemePath, Subject> holders = new HashMap<>();
     for (Subject subject : declared) {

@@ -19,7 +19,8 @@ final class Places {
     TABLE_ADDITIONS,
     OBJECT_CREATIONS,
     OBJECT_REMOVALS,
-    TABLE_REMOVALS
+    TABLE_REMOVALS,
+    LAST
   }
 
   private Places() {}
@@ -34,7 +35,9 @@ final class Places {
     }
     Map<Integer, Place> placed = new HashMap<>();
     for (int step = 0; step < steps.size(); step++) {
-      if (!plan.floating().contains(step) || !steps.get(step).replaces().isEmpty()) {
+      if (steps.get(step).timing() == Step.Timing.LAST) {
+        placed.put(step, Place.LAST);
+      } else if (!plan.floating().contains(step) || !steps.get(step).replaces().isEmpty()) {
         placed.put(step, of(steps.get(step)));
       }
     }

@@ -32,7 +32,7 @@ public record Plan(List<Dependency> dependencies, Set<Integer> floating) {
     for (int i = 0; i < operations.size(); i++) {
       Operation<?> operation = operations.get(i);
       effects.addAll(steps.get(i).effects());
-      if (operation.occupiesPath() && operation.change().action() != Action.ALTER) {
+      if (operation.isInScheme() && operation.change().action() != Action.ALTER) {
         boolean creates = operation.change().action() == Action.CREATE;
         (creates ? createdPaths : droppedPaths).put(operation.subject().path(), i);
       }
@@ -40,9 +40,9 @@ public record Plan(List<Dependency> dependencies, Set<Integer> floating) {
     for (int i = 0; i < operations.size(); i++) {
       Operation<?> operation = operations.get(i);
       Action action = operation.change().action();
-      if (operation.occupiesPath() && action == Action.CREATE) {
+      if (operation.isInScheme() && action == Action.CREATE) {
         plan.followDropsInTheWay(operations, i, droppedPaths);
-      } else if (operation.occupiesPath() && action == Action.DROP) {
+      } else if (operation.isInScheme() && action == Action.DROP) {
         refuseCreationAbove(operation, createdPaths.keySet());
       }
       // The host lets a subject be dropped and created again only when the drop floats.

@@ -55,6 +55,10 @@ public final class Writers {
     return does(needed, Effect.Action.DROP) && !does(needed, Effect.Action.CREATE);
   }
 
+  public boolean recreate(Subject needed) {
+    return does(needed, Effect.Action.DROP) && does(needed, Effect.Action.CREATE);
+  }
+
   private boolean does(Subject needed, Effect.Action action) {
     return writes(needed).anyMatch(write -> write.whole() && write.action() == action);
   }

@@ -28,6 +28,7 @@ import ptahydb.kernel.model.Model;
 import ptahydb.kernel.plan.Change;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Hazard;
+import ptahydb.kernel.plan.Need;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.kernel.type.ColumnType;
 import ptahydb.kernel.type.ColumnType.Kind;
@@ -213,5 +214,10 @@ public final class TableRules implements FamilyRules<YdbTable> {
     return change instanceof Change.Create
         ? Hazard.additive("creates a table")
         : Hazard.destructive("the table's rows and indexes are lost");
+  }
+
+  @Override
+  public List<Need> needs(YdbTable table) {
+    return TtlRules.of(table).map(TtlRules.INSTANCE::needs).orElse(List.of());
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import ptahydb.generated.ColumnStorage;
+import ptahydb.generated.DataSource;
 import ptahydb.generated.RowTableProperties;
 import ptahydb.generated.TableTtl;
 import ptahydb.generated.Tier;
@@ -18,6 +19,7 @@ import ptahydb.kernel.model.Model;
 import ptahydb.kernel.plan.Change;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Hazard;
+import ptahydb.kernel.plan.Need;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.kernel.type.ColumnType;
 import ptahydb.kernel.type.ColumnType.Kind;
@@ -201,5 +203,13 @@ public final class TtlRules implements FamilyRules<TableTtl> {
   public Hazard hazard(Change<TableTtl> change) {
     return Hazard.behavioral(
         "a TTL decides which rows YDB deletes, and deleted rows do not return");
+  }
+
+  @Override
+  public List<Need> needs(TableTtl ttl) {
+    return ttl.tiers().stream()
+        .flatMap(tier -> tier.externalSource().stream())
+        .map(source -> Need.of(DataSource.MODEL, source))
+        .toList();
   }
 }

@@ -24,7 +24,9 @@ import ptahydb.kernel.source.Declaration.Scalar;
 import ptahydb.kernel.source.Declaration.Sequence;
 import ptahydb.kernel.type.ColumnType;
 import ptahydb.kernel.type.Literal;
+import ptahydb.kernel.yql.Cursor;
 import ptahydb.kernel.yql.Yql;
+import ptahydb.kernel.yql.YqlFault;
 
 /** The types whose values hold other values. */
 public sealed interface CompoundType<V> extends ValueType<V> {
@@ -73,7 +75,7 @@ public sealed interface CompoundType<V> extends ValueType<V> {
 
   /** Options in name order, written as a mapping or as one text: {@code A=x;B=\;}. */
   record Options() implements CompoundType<List<Option>> {
-    private static final Pattern NAME = Pattern.compile("[A-Z_][A-Z0-9_]*");
+    private static final Pattern NAME = Pattern.compile("[A-Z_][A-Z0-9_.]*");
 
     @Override
     public List<Option> read(Declaration declared) {
@@ -86,7 +88,8 @@ public sealed interface CompoundType<V> extends ValueType<V> {
         String name = entry.key().strip().toUpperCase(Locale.ROOT);
         // What stands in the place of a name may be a part of a value, so it is not quoted.
         if (!NAME.matcher(name).matches()) {
-          throw Refusal.invalid("an option's name takes only letters, digits and underscores");
+          throw Refusal.invalid(
+              "an option's name takes only letters, digits, underscores and dots");
         }
         if (!(entry.value() instanceof Scalar(Form form, String value, _))
             || (form != Form.TEXT && form != Form.BOOLEAN)) {
@@ -110,7 +113,9 @@ public sealed interface CompoundType<V> extends ValueType<V> {
         } else {
           String[] sides = pair.toString().split("=", 2);
           if (sides.length == 2) {
-            entries.add(new Entry(sides[0], Declaration.text(sides[1])));
+            entries.add(
+                new Entry(
+                    sides[0], Declaration.text(sides[1].isBlank() ? sides[1] : sides[1].strip())));
           } else if (!sides[0].isBlank()) {
             throw Refusal.invalid("takes NAME=value pairs with semicolons between them");
           }
@@ -136,6 +141,76 @@ public sealed interface CompoundType<V> extends ValueType<V> {
       return value.stream()
           .map(option -> option.name() + "=" + option.value().replaceAll("[;\\\\]", "\\\\$0"))
           .collect(joining(";"));
+    }
+  }
+
+  /** Columns in order, written as mappings or as one text: {@code id Int64 NOT NULL, ...}. */
+  record Columns() implements CompoundType<List<PlainColumn>> {
+    @Override
+    public List<PlainColumn> read(Declaration declared) {
+      List<PlainColumn> columns;
+      try {
+        columns =
+            switch (declared) {
+              case Sequence sequence ->
+                  sequence.items().stream().map(Binder::mapping).map(Columns::column).toList();
+              case Scalar(Form form, String text, _) when form == Form.TEXT -> {
+                Cursor in = Cursor.of(text);
+                List<PlainColumn> listed = PlainColumn.list(in);
+                in.expectEnd();
+                yield listed;
+              }
+              case Scalar _, Mapping _ -> throw Refusal.invalid("takes a list");
+            };
+      } catch (YqlFault fault) {
+        throw Refusal.invalid("%s", fault.reason());
+      }
+      var names = new HashSet<String>();
+      for (PlainColumn column : columns) {
+        if (!names.add(column.name())) {
+          throw Refusal.invalid("%s is declared twice", Reason.name(column.name()));
+        }
+      }
+      return columns;
+    }
+
+    private static PlainColumn column(Mapping stated) {
+      if (stated.get("name").isEmpty()
+          || stated.get("type").isEmpty()
+          || !stated.without("name", "type", "not_null").entries().isEmpty()) {
+        throw Refusal.invalid(
+                "a column takes a name, a type and not_null, and no default, key or family")
+            .at(stated.span());
+      }
+      var text = new ScalarType.Text();
+      return new PlainColumn(
+          text.read(stated.get("name").orElseThrow()),
+          PlainColumn.type(Cursor.of(text.read(stated.get("type").orElseThrow()))),
+          stated.get("not_null").map(ScalarType.Toggle.BOOLEAN::read).orElse(false));
+    }
+
+    @Override
+    public Declaration write(List<PlainColumn> value) {
+      return Declaration.sequence(
+          value.stream()
+              .map(column ->
+                  Declaration.mapping(
+                      List.of(
+                          new Entry("name", Declaration.text(column.name())),
+                          new Entry("type", Declaration.text(column.type().toString())),
+                          new Entry(
+                              "not_null", ScalarType.Toggle.BOOLEAN.write(column.notNull())))))
+              .toList());
+    }
+
+    @Override
+    public String yql(List<PlainColumn> value) {
+      return value.stream().map(PlainColumn::yql).collect(joining(", "));
+    }
+
+    @Override
+    public String attribute(List<PlainColumn> value) {
+      return yql(value);
     }
   }
 

@@ -256,6 +256,12 @@ public sealed interface ScalarType<V> extends ValueType<V> {
       return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 
+    /** A percentage is an object's option, where YQL takes a fraction only as a string. */
+    @Override
+    public String yql(Double value) {
+      return inclusive && value % 1 != 0 ? Yql.text(format(value)) : format(value);
+    }
+
     @Override
     public Form form() {
       return Form.NUMBER;

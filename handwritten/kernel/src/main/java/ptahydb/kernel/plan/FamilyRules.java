@@ -157,4 +157,9 @@ public interface FamilyRules<T> {
   default List<String> inputs(Change<T> change) {
     return List.of();
   }
+
+  /** The setting that names the resource pool which a selection keeps with the object. */
+  default Optional<Setting<T, String>> pool() {
+    return Optional.empty();
+  }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import ptahydb.kernel.Capabilities;
 
 /**
@@ -15,17 +16,34 @@ public final class JointPlan {
 
   public record Order(int before, int after) {}
 
+  /**
+   * What the host says of the plan as a whole.
+   *
+   * @param rendering whether it creates a schema with no database in view
+   * @param inventoried whether a read of some directories tells what depends on them from others
+   * @param viewWrites the creations and drops of views, which are the host's steps
+   */
+  public record Occasion(boolean rendering, boolean inventoried, Set<Effect> viewWrites) {
+    public static final Occasion RENDERING = new Occasion(true, false, Set.of());
+  }
+
   private final Capabilities target;
   private final Surroundings around;
+  private final Occasion occasion;
   private final List<Operation<?>> changes;
   private final List<Step> steps;
   private final Map<Integer, Subject> causes = new LinkedHashMap<>();
   private final List<Order> orders = new ArrayList<>();
 
   public JointPlan(
-      Capabilities target, Surroundings around, List<Step> tableSteps, List<Operation<?>> changes) {
+      Capabilities target,
+      Surroundings around,
+      Occasion occasion,
+      List<Step> tableSteps,
+      List<Operation<?>> changes) {
     this.target = target;
     this.around = around;
+    this.occasion = occasion;
     this.changes = changes;
     steps = new ArrayList<>(tableSteps);
   }
@@ -36,6 +54,15 @@ public final class JointPlan {
 
   public Surroundings around() {
     return around;
+  }
+
+  public Occasion occasion() {
+    return occasion;
+  }
+
+  /** The timing of what a table may need: only by floating does it precede another service's. */
+  public Step.Timing beforeTables() {
+    return occasion.rendering() ? Step.Timing.FLOATING : Step.Timing.USUAL;
   }
 
   /** What the comparison found for one family. */
@@ -58,6 +85,16 @@ public final class JointPlan {
 
   public void order(int before, int after) {
     orders.add(new Order(before, after));
+  }
+
+  /** Adds steps of one subject that run in this order. */
+  public void addInOrder(Subject cause, List<Step> sequence) {
+    for (int i = 0; i < sequence.size(); i++) {
+      int step = add(cause, sequence.get(i));
+      if (i > 0) {
+        order(step - 1, step);
+      }
+    }
   }
 
   public List<Step> steps() {

@@ -32,6 +32,9 @@ public record Operation<T>(
         subject,
         () -> {
           subject.path().validate();
+          if (rules.model().isDatabaseWide() && !subject.path().directory().isEmpty()) {
+            throw Refusal.invalid("it belongs to the whole database, and takes no schema");
+          }
           if (change instanceof Change.Create<T> && isAmongRealms()) {
             throw Refusal.invalid(
                 "%s holds the dev realms, and no read looks there; choose another name",
@@ -82,6 +85,11 @@ public record Operation<T>(
   /** Whether the subject takes a path of the scheme itself, as against being part of a table. */
   public boolean occupiesPath() {
     return !subject.isPart() && rules.model().isWhole();
+  }
+
+  /** As {@link #occupiesPath}, less the objects that have only a name in their database. */
+  public boolean isInScheme() {
+    return occupiesPath() && !rules.model().isDatabaseWide();
   }
 
   public List<Effect> effects() {

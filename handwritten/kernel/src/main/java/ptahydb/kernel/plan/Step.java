@@ -18,7 +18,11 @@ public record Step(
     /** Wherever its dependencies allow. */
     FLOATING,
     /** Floating, and before any other step that is ready. */
-    PROMPT
+    PROMPT,
+    /** Prompt, and before the host drops any view. */
+    FIRST,
+    /** Floating, and after each of the host's steps that does not need it. */
+    LAST
   }
 
   /** A placeholder in the host's own sequence, with its place there and what it says it writes. */

@@ -135,7 +135,7 @@ public final class ComparisonRpc {
                   || subject.path().equals(CoordinationRules.LOCK_NODE)))) {
         continue;
       }
-      if (declared && relations.contains(subject.path())) {
+      if (declared && !model.isDatabaseWide() && relations.contains(subject.path())) {
         throw Refusal.invalid("%s takes the path of a declared table or view", subject);
       }
       model

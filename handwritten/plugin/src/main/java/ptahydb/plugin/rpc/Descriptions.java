@@ -10,6 +10,7 @@ import ptahydb.generated.DescribeTables;
 import ptahydb.generated.Feature;
 import ptahydb.generated.Identity;
 import ptahydb.generated.ReleaseLine;
+import ptahydb.generated.ResourcePool;
 import ptahydb.kernel.model.Model;
 import ptahydb.kernel.model.Model.Placement;
 import ptahydb.kernel.model.Model.Representation;
@@ -105,6 +106,9 @@ public final class Descriptions {
             .setMode(SQLSchemaDeclaration.Mode.DOCUMENT)
             .addHeaderKinds(scope.header());
       }
+      if (features.contains(Feature.SCHEMA_DATABASE_KINDS) && rules.model().isDatabaseWide()) {
+        engine.addDatabaseKinds(rules.model().kind());
+      }
       if (features.contains(Feature.SCOPE_SELECTIONS)) {
         engine
             .addScopeSelectionsBuilder()
@@ -114,6 +118,7 @@ public final class Descriptions {
                     ? ScopeSelection.Naming.DATABASE_WIDE
                     : ScopeSelection.Naming.IN_SCHEMA)
             .setSelectorType(scope.selector())
+            .addAllKeepsRequired(rules.pool().map(_ -> ResourcePool.MODEL.kind()).stream().toList())
             .setGrantObjectType(scope.grant());
       }
     }

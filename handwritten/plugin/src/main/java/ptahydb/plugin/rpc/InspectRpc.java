@@ -55,11 +55,18 @@ import ptahydb.wire.ValueInput;
 public final class InspectRpc {
   private static final int MAX_REGIONS = 4096;
 
+  private static final Reason NO_POOLS =
+      Reason.of(
+          "they are read only in the root of a database whose feature flags show resource pools");
+
   private final Session session;
   private final Negotiated negotiated;
   private final Schema.Builder schema =
       Schema.newBuilder().setComplete(true).setEngine(Identity.ENGINE);
   private final List<ModelNamespace> listed = new ArrayList<>();
+
+  /** Whether the objects of the whole database were read. */
+  private boolean databaseWide;
 
   private InspectRpc(Session session, Negotiated negotiated) {
     this.session = session;
@@ -88,7 +95,13 @@ public final class InspectRpc {
       schema.addScopeBindingsBuilder().setSelector(selector).addNamespaces(namespace(directory));
       selected.add(directory);
     }
-    List<Finding> findings = read(selected.stream().distinct().toList());
+    List<Finding> findings = new ArrayList<>(read(selected.stream().distinct().toList()));
+    databaseWide =
+        Inspector.readsDatabaseWide(session)
+            && (selected.isEmpty() || selected.contains("") || has(Feature.SCHEMA_DATABASE_KINDS));
+    if (databaseWide) {
+      findings.addAll(Inspector.databaseWide(session));
+    }
     if (has(Feature.SCHEMA_COMMON_OBJECTS)) {
       CommonObjects.observe(findings, session.root(), schema.getCommonObjectsBuilder());
     }
@@ -241,6 +254,9 @@ public final class InspectRpc {
             .setPurpose(purpose)
             .addConflictKinds(Subject.TABLE);
     for (FamilyRules<?> rules : Families.objects()) {
+      if (rules.model().isDatabaseWide()) {
+        continue;
+      }
       reserved.addConflictKinds(rules.model().kind());
       markUnrepresentable(
           Subject.object(rules.model().kind(), subject.path()), ModelCoverages.RESERVED);
@@ -283,6 +299,13 @@ public final class InspectRpc {
               .setModel(ValueModels.of(rules, Representation.OBSERVED))
               .setKnowledge(elsewhere)
               .addAllRegions(regions);
+      if (rules.model().isDatabaseWide()) {
+        kind.clearRegions()
+            .setKnowledge(ModelCoverages.unknown(ModelKnowledge.State.UNINSPECTED, NO_POOLS));
+        if (databaseWide) {
+          kind.addRegionsBuilder().setScope(namespace("")).setKnowledge(ModelCoverages.COMPLETE);
+        }
+      }
       // Without subtrees, only a region of no directory says that no such object is hidden.
       if (rules.assessedUnchanged()
           && schema.getScopeBindingsCount() == 0

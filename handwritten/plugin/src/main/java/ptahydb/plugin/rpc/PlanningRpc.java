@@ -21,6 +21,7 @@ import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.Effect;
+import ptahydb.kernel.plan.JointPlan;
 import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Step;
@@ -32,6 +33,7 @@ import ptahydb.plugin.wire.CommonOrder;
 import ptahydb.plugin.wire.Contribution;
 import ptahydb.plugin.wire.DeclaredTables;
 import ptahydb.plugin.wire.Envelopes;
+import ptahydb.plugin.wire.FirstAndLast;
 import ptahydb.plugin.wire.Identities;
 import ptahydb.plugin.wire.ObjectReceipts;
 import ptahydb.plugin.wire.ObservedTables;
@@ -140,6 +142,7 @@ public final class PlanningRpc {
     PlanningContribution.Builder contribution = planned.toBuilder();
     comments.repeatEffects(contribution);
     AccessOrder.apply(request.getCommonStepsList(), contribution, reply);
+    FirstAndLast.apply(request.getCommonStepsList(), reply.getRewritesList(), steps, contribution);
     CommonOrder.apply(request.getCommonStepsList(), reply.getRewritesList(), contribution);
     return contribution.build();
   }
@@ -270,7 +273,8 @@ public final class PlanningRpc {
     for (int i = 0; i < operations.size(); i++) {
       origins.put(operations.get(i).subject(), request.getChanges(i).getValue().getValue());
     }
-    Map<Subject, List<StepIdentity>> objectSteps = steps.addObjects(target, operations, origins);
+    Map<Subject, List<StepIdentity>> objectSteps =
+        steps.addObjects(target, occasion(), operations, origins);
     for (int i = 0; i < operations.size(); i++) {
       Operation<?> operation = operations.get(i);
       PlanningChange change = request.getChanges(i);
@@ -284,6 +288,21 @@ public final class PlanningRpc {
                   ? objectSteps.getOrDefault(operation.subject(), List.of())
                   : tableSteps.getOrDefault(operation.subject().path(), List.of()));
     }
+  }
+
+  private JointPlan.Occasion occasion() {
+    return new JointPlan.Occasion(
+        false,
+        request.getTargetFeaturesList().contains(Feature.PLANNING_CONTEXT_INVENTORY.key()),
+        request.getCommonStepsList().stream()
+            .filter(step ->
+                step.getCommonObject().hasCreateView() || step.getCommonObject().hasDropView())
+            .flatMap(step -> step.getMetadata().getEffectsList().stream())
+            .filter(effect ->
+                effect.getAction() == PlanningEffect.Action.CREATE
+                    || effect.getAction() == PlanningEffect.Action.DROP)
+            .map(PlanningRpc::write)
+            .collect(Collectors.toSet()));
   }
 
   private static PlannedDeclarations planDeclarations(PlanDeclarationsRequest request) {
@@ -313,13 +332,21 @@ public final class PlanningRpc {
     }
     try {
       var steps = new Contribution(DECLARATIONS, SentSurroundings.of(request));
-      Map<Subject, List<StepIdentity>> ids = steps.addObjects(target, creations, origins);
+      Map<Subject, List<StepIdentity>> ids =
+          steps.addObjects(target, JointPlan.Occasion.RENDERING, creations, origins);
       for (int i = 0; i < creations.size(); i++) {
         reply
             .getDeclarationsBuilder(i)
             .addAllSteps(ids.getOrDefault(creations.get(i).subject(), List.of()));
       }
-      return reply.addAllContributions(steps.build()).build();
+      for (PlanningContribution contribution : steps.build()) {
+        FirstAndLast.apply(
+            request.getCommonStepsList(),
+            List.of(),
+            steps,
+            reply.addContributionsBuilder().mergeFrom(contribution));
+      }
+      return reply.build();
     } catch (Refusal refusal) {
       var refused = PlannedDeclarations.newBuilder().setComplete(true);
       refused.addDiagnosticsBuilder().setProblem(ValidationRpc.diagnostic(refusal));

@@ -152,11 +152,6 @@ public final class SourceRpc {
 
   private void gather(SourceFragment fragment) {
     try {
-      if (fragment.getSelector().equals(DescribeTables.REFUSED_SELECTOR)) {
-        throw Refusal.unsupported(
-            "this provider does not manage what %s declares",
-            Reason.term(fragment.getGoDirective().getDirective()));
-      }
       if (fragment.hasHclBlock()) {
         HclReader.gather(
             fragment, Optional.ofNullable(tables.get(fragment.getBindingId())), values);

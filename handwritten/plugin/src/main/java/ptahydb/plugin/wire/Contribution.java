@@ -10,6 +10,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ptahydb.engine.Families;
@@ -58,8 +60,11 @@ public final class Contribution {
    * @return the steps that were added for the sake of each subject
    */
   public Map<Subject, List<StepIdentity>> addObjects(
-      Capabilities target, List<Operation<?>> changes, Map<Subject, Envelope> origins) {
-    var plan = new JointPlan(target, around, steps, changes);
+      Capabilities target,
+      JointPlan.Occasion occasion,
+      List<Operation<?>> changes,
+      Map<Subject, Envelope> origins) {
+    var plan = new JointPlan(target, around, occasion, steps, changes);
     Families.placed(Placement.PATH).forEach(rules -> rules.plan(plan));
     Map<Subject, List<StepIdentity>> ids = new HashMap<>();
     plan.causes()
@@ -99,6 +104,13 @@ public final class Contribution {
         .collect(groupingBy(i -> steps.get(i).operation().subject(), mapping(this::id, toList())));
   }
 
+  public Set<StepIdentity> timed(Step.Timing timing) {
+    return IntStream.range(0, steps.size())
+        .filter(i -> steps.get(i).timing() == timing)
+        .mapToObj(this::id)
+        .collect(Collectors.toSet());
+  }
+
   /** The host breaks ties by name, so the number keeps the order the steps were added in. */
   private StepIdentity id(int step) {
     String name = String.format(Locale.ROOT, "%s/%06d", service, step);
@@ -129,7 +141,7 @@ public final class Contribution {
         PlanningMetadata.newBuilder()
             .setTransaction(PlanningMetadata.Transaction.FORBIDDEN)
             .setPlacement(
-                planned.timing() == Step.Timing.PROMPT
+                planned.timing() == Step.Timing.PROMPT || planned.timing() == Step.Timing.FIRST
                     ? PlanningMetadata.Placement.EARLY
                     : PlanningMetadata.Placement.DEFAULT)
             .setImpact(Assessments.impact(hazard))

@@ -1,6 +1,8 @@
 package ptahydb.plugin.wire;
 
 import com.google.protobuf.ByteString;
+import java.util.List;
+import ptahydb.engine.family.workload.PoolRules;
 import ptahydb.generated.Identity;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -12,6 +14,7 @@ import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.kernel.source.Declaration;
 import ptahydb.kernel.source.Json;
+import ptahydb.wire.ComparisonIdentity;
 import ptahydb.wire.Envelope;
 import ptahydb.wire.NormalizedValue;
 import ptahydb.wire.ValueModel;
@@ -51,7 +54,23 @@ public final class Envelopes {
         .setNormalizedOwner(envelope.getOwner().toBuilder().clearDisplayName())
         .setCanonicalFormat(model(envelope, representation).getCanonicalFormat())
         .setCanonicalProjection(envelope.getPayload())
+        .addAllRequiredObjects(
+            required(
+                ValueModels.rules(envelope.getKind(), representation), envelope, representation))
         .build();
+  }
+
+  /** The resource pool that a selection keeps with the value. */
+  private static <T> List<ComparisonIdentity> required(
+      FamilyRules<T> rules, Envelope envelope, Representation representation) {
+    return rules.pool().stream()
+        .filter(_ ->
+            representation == Representation.DESIRED || representation == Representation.OBSERVED)
+        .map(pool ->
+            pool.resolvedIn(
+                Payloads.state(rules.model().shape(), representation, payload(envelope))))
+        .map(name -> Identities.identity(PoolRules.named(name)))
+        .toList();
   }
 
   /** Validates an envelope of any representation, and respells nothing but its payload. */
@@ -125,7 +144,8 @@ public final class Envelopes {
       FamilyRules<T> rules, Envelope envelope, Representation representation) {
     Subject subject = subject(rules, envelope, representation);
     Operation<T> operation =
-        Refusal.concerning(subject, () -> Payloads.operation(rules, subject, payload(envelope)));
+        Refusal.concerning(
+            subject, () -> Payloads.operation(rules, subject, representation, payload(envelope)));
     operation.validate();
     return operation;
   }

@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.Binder;
-import ptahydb.kernel.model.Model.Placement;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.model.Shape;
 import ptahydb.kernel.plan.Change;
@@ -36,12 +35,13 @@ final class Payloads {
         : Binder.bind(shape, payload);
   }
 
-  static <T> Operation<T> operation(FamilyRules<T> rules, Subject subject, Declaration payload) {
+  static <T> Operation<T> operation(
+      FamilyRules<T> rules, Subject subject, Representation representation, Declaration payload) {
     Shape<T> shape = rules.model().shape();
     Mapping operands = Binder.mapping(payload);
     // No source declares a step, which may carry over what only a read states.
     Representation reached =
-        rules.model().placement() == Placement.STEP
+        representation == Representation.OPERATION
             ? Representation.OBSERVED
             : Representation.DESIRED;
     Optional<T> before = operands.get(BEFORE).map(o -> state(shape, Representation.OBSERVED, o));

@@ -69,9 +69,14 @@ public final class SentSurroundings implements Surroundings {
   }
 
   public static Surroundings of(PlanFeaturesRequest request) {
+    var held = request.getCurrentObjects().toBuilder();
+    request
+        .getTablesList()
+        .forEach(table ->
+            held.addAllRecords(table.getCurrent().getFeatures().getFacets().getRecordsList()));
     return new SentSurroundings(
         request.getDesiredObjects(),
-        request.getCurrentObjects(),
+        held.build(),
         request.getContextInventory(),
         request.getTablesList().stream()
             .filter(PlanningTable::hasDesired)

@@ -180,7 +180,7 @@ class SqlSchemaRpcTest {
       textBlock =
           """
           ^DROP TABLE t                                             | UNSUPPORTED | DROP TABLE is not
-          ^create or replace external data source s                 | UNSUPPORTED | CREATE OR REPLACE EXTERNAL DATA SOURCE is not
+          ^create backup collection s                               | UNSUPPORTED | CREATE BACKUP COLLECTION is not
           ^CREATE USER u PASSWORD 'hunter2'                         | UNSUPPORTED | CREATE USER is not
           ^$x = 'hunter2'                                           | UNSUPPORTED | "$x"
           CREATE TOPIC t WITH (a = ^'hunter2                        | INCOMPLETE  | never closed

@@ -1,9 +1,12 @@
 package ptahydb.sandbox.query;
 
+import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.GENERIC_ERROR;
+
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import ptahydb.sandbox.core.Failure;
 import ptahydb.sandbox.core.Release;
 import ptahydb.sandbox.scheme.SchemeObject;
 import ptahydb.sandbox.scheme.SchemePath;
@@ -45,6 +48,18 @@ abstract class ObjectKeeper<T extends SchemeObject> {
 
   /** What the server does to a new object. */
   void created(SchemePath path) {}
+
+  static SettingValue take(Map<String, SettingValue> options, String name) {
+    return Optional.ofNullable(options.remove(name))
+        .orElseThrow(() -> new Failure(GENERIC_ERROR, name + " requires key"));
+  }
+
+  /** Refuses the options that nothing has taken. */
+  static void requireNone(Map<String, SettingValue> options) {
+    for (SettingValue option : options.values()) {
+      throw option.unknown();
+    }
+  }
 
   final Runnable compile(ObjectStatement statement, Expressions expressions) {
     requireSupport(statement);

@@ -15,7 +15,6 @@ import ptahydb.sandbox.core.IssueCode;
 import ptahydb.sandbox.core.Release;
 import ptahydb.sandbox.operation.SchemeChange;
 import ptahydb.sandbox.operation.SchemeShard;
-import ptahydb.sandbox.scheme.SchemePath;
 import ptahydb.sandbox.scheme.SchemeTree;
 import ptahydb.sandbox.table.Row;
 import ptahydb.sandbox.value.Wire;
@@ -43,7 +42,6 @@ final class QueryRun {
   private final TableStatements tableStatements;
   private final TopicStatements topicStatements;
   private final FollowerStatements followers;
-  private final DataSources dataSources;
   private final List<ResultSet> results = new ArrayList<>();
   private final List<Runnable> schemeChanges = new ArrayList<>();
 
@@ -60,7 +58,6 @@ final class QueryRun {
     tableStatements = new TableStatements(tables.tree(), release, expressions);
     followers = new FollowerStatements(tables.tree(), release, expressions);
     topicStatements = new TopicStatements(tables.tree(), release, expressions);
-    dataSources = new DataSources(tables.tree(), release);
   }
 
   List<ResultSet> run(Script script, SchemeShard shard) {
@@ -114,10 +111,6 @@ final class QueryRun {
       case Statement.AlterTable alter -> schemeChanges.add(tableStatements.alter(alter, at));
       case Statement.DropTable drop -> schemeChanges.add(tableStatements.drop(drop));
       case Statement.AlterSequence alter -> schemeChanges.add(tableStatements.alterSequence(alter));
-      case Statement.CreateDataSource(SchemePath path) ->
-          schemeChanges.add(() -> dataSources.create(path));
-      case Statement.DropDataSource(SchemePath path) ->
-          schemeChanges.add(() -> dataSources.drop(path));
       case Statement.CreateView create -> schemeChanges.add(View.create(tree, selects, create));
       case Statement.DropView drop -> schemeChanges.add(View.drop(tree, drop));
       case Statement.OnObject(ObjectStatement on) ->
@@ -132,6 +125,11 @@ final class QueryRun {
   private ObjectKeeper<?> keeper(ObjectStatement.Kind kind) {
     return switch (kind) {
       case SECRET -> new Secrets(tree, release);
+      case EXTERNAL_DATA_SOURCE -> new DataSources(tree, release);
+      case EXTERNAL_TABLE -> new ExternalTables(tree, release);
+      case RESOURCE_POOL -> new ResourcePools(tree, release);
+      case RESOURCE_POOL_CLASSIFIER -> new Classifiers(tree, release);
+      case STREAMING_QUERY -> new StreamingQueries(tree, release);
     };
   }
 

@@ -53,16 +53,9 @@ public final class Secrets extends ObjectKeeper<Secrets.Secret> {
   @Override
   Secret define(
       ObjectStatement statement, Map<String, SettingValue> options, Optional<Secret> held) {
-    options.forEach((name, option) -> {
-      if (!name.equals("VALUE")) {
-        throw option.unknown();
-      }
-    });
-    return new Secret(
-        (String)
-            Optional.ofNullable(options.get("VALUE"))
-                .orElseThrow(() -> new Failure(GENERIC_ERROR, "Parameter VALUE must be set"))
-                .as(Primitive.STRING));
+    var secret = new Secret((String) take(options, "VALUE").as(Primitive.STRING));
+    requireNone(options);
+    return secret;
   }
 
   /** Whoever may describe the directory gets that right on the secret itself. */

@@ -69,6 +69,18 @@ record SettingValue(Setting setting, Expressions expressions) {
     throw invalid("an identifier");
   }
 
+  /** As an object's option is read: a name, a whole number, a boolean or a string, all as text. */
+  String feature() {
+    return switch (setting.value()) {
+      case Expr.Name word -> word.name();
+      case Expr.Literal(_, _, String bytes) -> Bytes.toText(bytes);
+      case Expr.Literal(_, _, Object value)
+          when value instanceof BigDecimal || value instanceof Boolean ->
+          value.toString();
+      default -> throw invalid("a name, a whole number, a boolean or a string");
+    };
+  }
+
   FeatureFlag.Status status() {
     return choose(
         word(),

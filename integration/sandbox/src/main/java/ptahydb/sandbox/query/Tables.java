@@ -32,7 +32,10 @@ record Tables(SchemeTree tree, Transaction transaction) {
   }
 
   H2Table.Relation read(Select.Stored source) {
-    return new PrincipalViews(tree).find(source.table()).orElseGet(() -> stored(source));
+    return new PrincipalViews(tree)
+        .find(source.table())
+        .or(() -> new WorkloadViews(tree).find(source.table()))
+        .orElseGet(() -> stored(source));
   }
 
   private H2Table.Relation stored(Select.Stored source) {

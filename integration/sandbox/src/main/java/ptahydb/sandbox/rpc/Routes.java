@@ -28,13 +28,17 @@ import java.util.function.Function;
 import ptahydb.sandbox.core.Failure;
 import ptahydb.sandbox.core.Fields;
 import ptahydb.sandbox.core.Outbox;
+import ptahydb.sandbox.core.Raw;
 import ptahydb.sandbox.core.Timers;
 import ptahydb.sandbox.fault.Fault;
 import ptahydb.sandbox.fault.Request;
 import ptahydb.sandbox.operation.SchemeChange;
 import ptahydb.sandbox.operation.SchemeShard;
+import ptahydb.sandbox.scheme.SchemePath;
 import tech.ydb.proto.OperationProtos.Operation;
 import tech.ydb.proto.coordination.SessionResponse;
+import tech.ydb.proto.scheme.SchemeOperationProtos.DescribePathResponse;
+import tech.ydb.proto.scheme.v1.SchemeServiceGrpc;
 
 /**
  * Binds handlers to gRPC methods. Every call passes through here: it waits out the latency, meets
@@ -73,6 +77,24 @@ public final class Routes {
         method,
         (request, reply) ->
             ((Operation.Builder) outcome(reply)).setResult(Any.pack(handler.apply(request))));
+  }
+
+  /** Routes a Describe that the bindings lack. Its request has the fields of DescribePath's. */
+  void description(String method, String resultType, Function<SchemePath, Raw> describe) {
+    direct(
+        SchemeServiceGrpc.getDescribePathMethod().toBuilder()
+            .setFullMethodName(method)
+            .setSchemaDescriptor(null)
+            .build(),
+        request -> {
+          var reply = DescribePathResponse.newBuilder();
+          reply
+              .getOperationBuilder()
+              .getResultBuilder()
+              .setTypeUrl("type.googleapis.com/" + resultType)
+              .setValue(describe.apply(SchemePath.of(request.getPath())).fields().toByteString());
+          return reply.build();
+        });
   }
 
   /** Routes a call whose reply says only how it went. */

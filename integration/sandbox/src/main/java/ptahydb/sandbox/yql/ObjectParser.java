@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import ptahydb.sandbox.scheme.SchemePath;
+import ptahydb.sandbox.value.Bytes;
 import ptahydb.sandbox.yql.ObjectStatement.Kind;
 import ptahydb.sandbox.yql.ObjectStatement.Verb;
 
@@ -27,7 +29,8 @@ record ObjectParser(
     boolean creates = verb == Verb.CREATE || verb == Verb.CREATE_OR_REPLACE;
     boolean guarded = in.accept(creates ? "IF NOT EXISTS" : "IF EXISTS");
     String name = in.name();
-    List<Clause> columns = List.of();
+    List<Clause> columns =
+        creates && kind == Kind.EXTERNAL_TABLE ? in.parenthesized(column) : List.of();
     List<Setting> stated = new ArrayList<>();
     List<String> reset = new ArrayList<>();
     if (creates || (verb == Verb.ALTER && kind == Kind.SECRET)) {
@@ -41,7 +44,40 @@ record ObjectParser(
         }
       } while (in.accept(","));
     }
+    Optional<ObjectStatement.Body> body =
+        kind == Kind.STREAMING_QUERY && (creates || in.at("AS"))
+            ? Optional.of(in.then("AS DO BEGIN", this::body))
+            : Optional.empty();
     return new ObjectStatement(
-        verb, kind, name, prefix.resolve(name), guarded, columns, stated, reset, Optional.empty());
+        verb, kind, name, prefix.resolve(name), guarded, columns, stated, reset, body);
+  }
+
+  /** The sandbox runs no such query, so it reads only as much as tells what the query names. */
+  private ObjectStatement.Body body() {
+    var text = new StringBuilder();
+    List<SchemePath> paths = new ArrayList<>();
+    SchemePath base = prefix;
+    int row = 0;
+    int column = 0;
+    for (int depth = 0; depth > 0 || !in.accept("END DO"); ) {
+      if (in.peek().sort() == Token.Sort.END) {
+        throw in.unexpected("END DO");
+      }
+      depth += in.at("DO BEGIN") ? 1 : in.at("END DO") ? -1 : 0;
+      if (in.at("PRAGMA TablePathPrefix")) {
+        base = SchemePath.DATABASE.resolve(Bytes.toText(in.peek(3).text()));
+      }
+      Token token = in.next();
+      if (Stream.of("FROM", "JOIN", "INTO").anyMatch(token::is)
+          && in.atName()
+          && (token.is("INTO") || !in.peek(1).is("("))) {
+        paths.add(base.resolve(in.peek().text()));
+      }
+      text.append(token.at().getRow() == row && token.at().getColumn() == column ? "" : " ")
+          .append(token.source());
+      row = token.at().getRow();
+      column = token.at().getColumn() + token.source().length();
+    }
+    return new ObjectStatement.Body(text + " ", paths);
   }
 }

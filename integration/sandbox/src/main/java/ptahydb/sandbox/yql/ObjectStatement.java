@@ -21,7 +21,10 @@ public record ObjectStatement(
     List<Clause> columns,
     List<Setting> settings,
     List<String> reset,
-    Optional<String> body) {
+    Optional<Body> body) {
+
+  /** A streaming query's text without its comments, and the paths that it names as tables. */
+  public record Body(String text, List<SchemePath> paths) {}
 
   /** Each is named by its keywords. One that starts with another's comes before it. */
   public enum Verb {
@@ -33,6 +36,11 @@ public record ObjectStatement(
 
   /** Named and ordered as the verbs are. */
   public enum Kind {
-    SECRET
+    SECRET,
+    EXTERNAL_DATA_SOURCE,
+    EXTERNAL_TABLE,
+    RESOURCE_POOL_CLASSIFIER,
+    RESOURCE_POOL,
+    STREAMING_QUERY
   }
 }

@@ -60,14 +60,6 @@ final class SchemeParser {
     if (in.accept("ALTER SEQUENCE")) {
       return sequence();
     }
-    if (in.accept("CREATE EXTERNAL DATA SOURCE")) {
-      SchemePath path = path();
-      List<Setting> _ = in.then("WITH", this::settings);
-      return new Statement.CreateDataSource(path);
-    }
-    if (in.accept("DROP EXTERNAL DATA SOURCE")) {
-      return new Statement.DropDataSource(path());
-    }
     Optional<Statement> onFollower = new FollowerParser(in, prefix, this::settings).statement();
     if (onFollower.isPresent()) {
       return onFollower.get();

@@ -61,12 +61,6 @@ public sealed interface Statement {
   record AlterSequence(SchemePath path, Map<String, Long> options, boolean restart)
       implements Scheme {}
 
-  /** CREATE EXTERNAL DATA SOURCE, less its settings. */
-  record CreateDataSource(SchemePath path) implements Scheme {}
-
-  /** DROP EXTERNAL DATA SOURCE. */
-  record DropDataSource(SchemePath path) implements Scheme {}
-
   /** CREATE VIEW, with the text that YDB stores for its query. */
   record CreateView(SchemePath path, boolean ifAbsent, boolean invoker, Select query, String text)
       implements Scheme {}

@@ -141,6 +141,14 @@ public final class Operator implements AutoCloseable {
         .isEqualTo(StatusCode.SUCCESS);
   }
 
+  /** What is granted on any object itself, each as a subject and a permission. */
+  public List<String> grants(String path) {
+    return describe(path).getSelf().getPermissionsList().stream()
+        .flatMap(held ->
+            held.getPermissionNamesList().stream().map(name -> held.getSubject() + " " + name))
+        .toList();
+  }
+
   public void grant(String table, String subject, String permission) {
     var request = SchemeOperationProtos.ModifyPermissionsRequest.newBuilder().setPath(ROOT + table);
     request

@@ -94,7 +94,7 @@ class RecordedTablesTest {
         HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
     try (var rig = new Rig(version, flags)) {
       rig.operator.run(
-          "CREATE EXTERNAL DATA SOURCE `probe/ext` WITH (SOURCE_TYPE = 'ObjectStorage')");
+          "CREATE EXTERNAL DATA SOURCE `probe/ext` WITH (SOURCE_TYPE = 'ObjectStorage', AUTH_METHOD = 'NONE')");
       rig.operator.run("CREATE TABLE `" + path + "` " + table.formatted(EVENTS));
       replay.createContext(
           "/",

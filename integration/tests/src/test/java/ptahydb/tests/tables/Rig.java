@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ptahydb.sandbox.Sandbox;
@@ -71,7 +72,7 @@ public final class Rig implements AutoCloseable {
       operator.run(
           "CREATE EXTERNAL DATA SOURCE `"
               + COLD_STORAGE
-              + "` WITH (SOURCE_TYPE = 'ObjectStorage')");
+              + "` WITH (SOURCE_TYPE = 'ObjectStorage', AUTH_METHOD = 'NONE')");
     }
   }
 
@@ -165,6 +166,19 @@ public final class Rig implements AutoCloseable {
         .getUnitsList()
         .forEach(unit ->
             execute(List.of(Unit.newBuilder().setChangeId("0").setSql(unit.getSql()).build())));
+  }
+
+  /** As {@link #apply}, giving of each statement its words up to the first name, and that name. */
+  public List<String> steps(String schema) {
+    return heads(apply(schema));
+  }
+
+  public static List<String> heads(String statements) {
+    return Pattern.compile("(?m)^((?:CREATE|ALTER|DROP|GRANT|REVOKE) [^`\\n]*)`([^`]*)`")
+        .matcher(statements)
+        .results()
+        .map(head -> head.group(1) + head.group(2))
+        .toList();
   }
 
   public String export() {

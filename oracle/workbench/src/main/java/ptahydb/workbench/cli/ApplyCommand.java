@@ -103,11 +103,7 @@ final class ApplyCommand extends ProviderCommand {
     // Ptah stops here. Planning again under the same lock shows whether the provider converges.
     DatabasePlan second =
         DatabasePlan.of(
-            session.rotating(policy.rotations),
-            desired,
-            scope.schemas(),
-            selectors.selection().again(),
-            policy.allowRebuild);
+            session, desired, scope.schemas(), selectors.selection().again(), policy.allowRebuild);
     out().print("Second plan: ");
     second.print(out());
     if (!second.isEmpty()) {

@@ -30,7 +30,7 @@ public record DatabasePlan(List<Unit> units, List<ExecutionInput> inputs, List<S
       boolean allowRebuild) {
     Target target = session.target();
     Selection.Sides sides =
-        selection.apply(target, desired.within(schemas), Inspection.read(session, schemas));
+        selection.apply(target, desired.within(target, schemas), Inspection.read(session, schemas));
     sides
         .unmatched()
         .ifPresent(idle -> {

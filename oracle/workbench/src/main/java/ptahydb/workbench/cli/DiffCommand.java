@@ -71,7 +71,7 @@ final class DiffCommand extends ProviderCommand {
             .map(Read::target)
             .orElseGet(() -> Target.offline(host, serverVersion));
     Function<List<String>, DesiredSchema> load =
-        paths -> files(paths).load(target).within(scope.schemas());
+        paths -> files(paths).load(target).within(target, scope.schemas());
     CurrentSchema current =
         before.map(Read::schema).orElseGet(() -> Prediction.of(target, load.apply(from)));
     DesiredSchema desired =

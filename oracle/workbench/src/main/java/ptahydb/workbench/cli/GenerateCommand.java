@@ -49,7 +49,7 @@ final class GenerateCommand extends ProviderCommand {
           Selection.Sides sides =
               selectors.apply(
                   target,
-                  files.load(target).within(scope.schemas()),
+                  files.load(target).within(target, scope.schemas()),
                   Inspection.read(session, scope.schemas()));
           GeneratedMigration migration =
               GeneratedMigration.of(target, sides.desired(), sides.current(), policy.allowRebuild);

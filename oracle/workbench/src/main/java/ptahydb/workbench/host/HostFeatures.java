@@ -49,6 +49,7 @@ final class HostFeatures {
           "schema.columns",
           "schema.common-access",
           "schema.common-objects",
+          "schema.database-kinds",
           "schema.declarations",
           "schema.enum-columns",
           "schema.index-methods",

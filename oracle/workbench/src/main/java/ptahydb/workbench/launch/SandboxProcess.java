@@ -15,11 +15,16 @@ public final class SandboxProcess implements AutoCloseable {
   private static final String READY = "sandbox ready: ";
   private static final Duration STARTUP_LIMIT = Duration.ofMinutes(1);
 
+  /** Every line has these, and has them off; with them a schema may hold any kind of object. */
+  private static final List<String> FLAGS_ON =
+      List.of("EnableExternalDataSources", "EnableResourcePools", "EnableTieringInColumnShard");
+
   private final ChildProcess child;
 
   public SandboxProcess(Optional<String> serverVersion) {
     List<String> arguments = new ArrayList<>(List.of("--port", "0"));
     serverVersion.ifPresent(version -> arguments.addAll(List.of("--server-version", version)));
+    FLAGS_ON.forEach(flag -> arguments.addAll(List.of("--flag", flag + "=true")));
     child = new ChildProcess("the sandbox", command(arguments));
   }
 

@@ -16,6 +16,7 @@ import ptahydb.wire.SQLRole;
 import ptahydb.wire.SQLView;
 import ptahydb.wire.ValidationTable;
 import ptahydb.workbench.Failure;
+import ptahydb.workbench.host.Target;
 
 /** What the schema files declare. Tables are in name order and hold no provider values. */
 public record DesiredSchema(
@@ -84,11 +85,16 @@ public record DesiredSchema(
     return new DesiredSchema(tables, features, other);
   }
 
-  /** The part that lies in the named schemas; naming none selects everything. */
-  public DesiredSchema within(List<String> schemas) {
+  /**
+   * The part that lies in the named schemas or in the whole database; naming none selects
+   * everything.
+   */
+  public DesiredSchema within(Target target, List<String> schemas) {
     return schemas.isEmpty()
         ? this
-        : only(key -> schemas.contains(key.schema()))
+        : only(key ->
+                schemas.contains(key.schema())
+                    || target.engine().getDatabaseKindsList().contains(key.kind()))
             .withGrantsOn(object -> Privilege.within(schemas, object));
   }
 

@@ -13,6 +13,8 @@ import ptahydb.kernel.model.Model;
 import ptahydb.kernel.plan.Change;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Hazard;
+import ptahydb.kernel.plan.JointPlan;
+import ptahydb.kernel.plan.Step;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.kernel.source.Declaration;
 import ptahydb.kernel.source.Declaration.Entry;
@@ -71,6 +73,12 @@ public final class SecretRules implements FamilyRules<Secret>, YqlForm {
   @Override
   public boolean same(Secret one, Secret other) {
     return true;
+  }
+
+  @Override
+  public void plan(JointPlan plan) {
+    plan.changes(this)
+        .forEach(change -> plan.add(change.subject(), new Step(change).timed(plan.beforeTables())));
   }
 
   @Override

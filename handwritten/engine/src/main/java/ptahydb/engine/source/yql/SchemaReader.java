@@ -18,6 +18,7 @@ import ptahydb.engine.family.replication.FollowerSyntax;
 import ptahydb.engine.family.replication.ReplicationRules;
 import ptahydb.engine.family.replication.TransferRules;
 import ptahydb.engine.family.topic.TopicRules;
+import ptahydb.engine.family.workload.PoolRules;
 import ptahydb.engine.source.SourceValues;
 import ptahydb.engine.source.SourceValues.Sourced;
 import ptahydb.engine.source.TableValues;
@@ -137,6 +138,10 @@ public final class SchemaReader {
         common.createView(creation(Subject.VIEW, false, in, paths).path(), in, paths, origin);
       } else if (in.accept("COMMENT", "ON")) {
         common.comment(in, paths, database, tables);
+      } else if (in.sees("ALTER", "RESOURCE", "POOL") && PoolRules.isDefault(in.peek(3))) {
+        // The one way to declare the pool that YDB creates itself.
+        in.expect("ALTER", "RESOURCE", "POOL");
+        createObject(PoolRules.INSTANCE, false, in, paths, origin);
       } else if (in.accept("ALTER", "SEQUENCE")) {
         SequenceReader.read(in, database, tables);
       } else if (in.accept("PRAGMA", "TABLEPATHPREFIX")) {

@@ -41,8 +41,8 @@ public final class Settings {
 
   /** Reads a value: a bare word such as ENABLED, or a literal. */
   public static Entry entry(String key, Cursor in) {
-    if (in.peek().kind() == Token.Kind.WORD && !in.peek(1).is("(")) {
-      return new Entry(key, Declaration.text(in.take().text()));
+    if (in.peek().isName() && !in.peek(1).is("(")) {
+      return new Entry(key, Declaration.text(in.name()));
     }
     Form form = in.peek().kind() == Token.Kind.NUMBER ? Form.NUMBER : Form.TEXT;
     try {
