@@ -34,7 +34,6 @@ final class DescribeEmitter {
     var predecessors = spec.models().stream().flatMap(emitter::predecessors);
     out.add(
         Java.holder("DescribeTables", "The source claims and former identities of the models.")
-            
             .addField(constant(listOf(YAML_KEY), "YAML_KEYS", Java.list(yaml)))
             .addField(constant(listOf(DIRECTIVE), "GO_DIRECTIVES", Java.list(go)))
             .addField(
@@ -113,10 +112,28 @@ final class DescribeEmitter {
         "$1T.newBuilder().setScope($1T.Scope.$2L).setDirective($3S).setSelector($4S)"
             + ".addAllAttributes($5L).addAllModels($6L).build()",
         DIRECTIVE,
-        scope(model), claim.text("directive"),
+        scope(model),
+        claim.text("directive"),
         selector,
         Java.strings(attributes),
         declared(claim));
+  }
+
+  /** The model of the records in the list that a child directive adds to. */
+  private SpecNode holder(SpecNode model, SpecNode child) {
+    SpecNode holder = model;
+    for (String list : child.text().split("/", -1)) {
+      holder =
+          spec.model(
+              holder
+                  .get("settings")
+                  .get(list)
+                  .find("of")
+                  .orElseThrow(() ->
+                      child.error(
+                          "the model has no list " + list, "Name a setting that holds records.")));
+    }
+    return holder;
   }
 
   /** From each attribute that is not named as its setting is, to that setting. */

@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.coordination.CoordinationRules;
-import ptahydb.engine.family.replication.ReplicationRules;
-import ptahydb.engine.family.replication.TransferRules;
 import ptahydb.engine.family.external.DataSourceRules;
 import ptahydb.engine.family.external.ExternalTableRules;
+import ptahydb.engine.family.replication.ReplicationRules;
+import ptahydb.engine.family.replication.TransferRules;
 import ptahydb.engine.family.secret.SecretRules;
 import ptahydb.engine.family.streaming.StreamingRules;
 import ptahydb.engine.family.topic.TopicRules;
@@ -53,9 +53,14 @@ public final class Families {
           TopicRules.INSTANCE,
           CoordinationRules.INSTANCE,
           SecretRules.INSTANCE,
-DataSourceRules.INSTANCE, ExternalTableRules.INSTANCE,
-// The rest look at the steps of the families before them.
-ReplicationRules.INSTANCE, TransferRules.INSTANCE, PoolRules.INSTANCE, ClassifierRules.INSTANCE, StreamingRules.INSTANCE);
+          DataSourceRules.INSTANCE,
+          ExternalTableRules.INSTANCE,
+          // The rest look at the steps of the families before them.
+          ReplicationRules.INSTANCE,
+          TransferRules.INSTANCE,
+          PoolRules.INSTANCE,
+          ClassifierRules.INSTANCE,
+          StreamingRules.INSTANCE);
 
   private Families() {}
 

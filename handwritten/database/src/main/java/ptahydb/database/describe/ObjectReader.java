@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import ptahydb.database.session.Session;
 import ptahydb.engine.family.coordination.CoordinationRules;
-import ptahydb.engine.family.replication.ReplicationRules;
-import ptahydb.engine.family.replication.TransferRules;
 import ptahydb.engine.family.external.DataSourceRules;
 import ptahydb.engine.family.external.ExternalTableRules;
+import ptahydb.engine.family.replication.ReplicationRules;
+import ptahydb.engine.family.replication.TransferRules;
 import ptahydb.engine.family.secret.SecretRules;
 import ptahydb.engine.family.streaming.StreamingRules;
 import ptahydb.engine.family.topic.TopicRules;
@@ -47,7 +47,8 @@ public record ObjectReader<T>(FamilyRules<T> rules, Entry.Type entryType, Descri
           new ObjectReader<>(
               ReplicationRules.INSTANCE, Entry.Type.REPLICATION, FollowerDescriptions::replication),
           new ObjectReader<>(
-              TransferRules.INSTANCE, Entry.Type.TRANSFER, FollowerDescriptions::transfer), new ObjectReader<>(
+              TransferRules.INSTANCE, Entry.Type.TRANSFER, FollowerDescriptions::transfer),
+          new ObjectReader<>(
               DataSourceRules.INSTANCE, Entry.Type.EXTERNAL_DATA_SOURCE, ExternalObjects::source),
           new ObjectReader<>(
               ExternalTableRules.INSTANCE, Entry.Type.EXTERNAL_TABLE, ExternalObjects::table),

@@ -15,7 +15,6 @@ import ptahydb.engine.plan.PathConflicts;
 import ptahydb.engine.source.SourceValues;
 import ptahydb.engine.source.SourceValues.Sourced;
 import ptahydb.engine.source.TableValues;
-import ptahydb.generated.DescribeTables;
 import ptahydb.generated.Feature;
 import ptahydb.generated.Identity;
 import ptahydb.kernel.Reason;
