@@ -6,6 +6,7 @@ data.render-writes: {}
 data.seeds: {}
 data.type-rows: {}
 database.context: {two_way: true}
+embeddings.store: {two_way: true}
 engine.connection-capability-source: {two_way: true}
 database.dev: {}
 database.dev-cleanup: {}

@@ -9,6 +9,7 @@ import ptahydb.plugin.rpc.ComparisonRpc;
 import ptahydb.plugin.rpc.DescribeRpc;
 import ptahydb.plugin.rpc.Descriptions;
 import ptahydb.plugin.rpc.DevRpcs;
+import ptahydb.plugin.rpc.EmbeddingRpcs;
 import ptahydb.plugin.rpc.EncodeRpc;
 import ptahydb.plugin.rpc.ExecuteRpc;
 import ptahydb.plugin.rpc.HistoryRpcs;
@@ -72,6 +73,7 @@ public final class Provider implements AutoCloseable {
     new MetadataRpcs(sessions, negotiated).addTo(routes);
     new RepeatableRpcs(sessions, negotiated).addTo(routes);
     new StatementRpcs(sessions, negotiated).addTo(routes);
+    EmbeddingRpcs.addTo(routes, sessions, negotiated);
     new RowRpcs(sessions).addTo(routes);
     new SeedRpcs(sessions, Clock.SYSTEM).addTo(routes);
     return routes.build();

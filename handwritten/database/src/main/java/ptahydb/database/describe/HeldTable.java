@@ -2,16 +2,15 @@ package ptahydb.database.describe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ptahydb.engine.table.Tables;
 import ptahydb.generated.Changefeeds;
 import ptahydb.generated.RowTableProperties;
 import ptahydb.generated.YdbTable;
 import ptahydb.kernel.Reason;
+import ptahydb.kernel.Sha256;
 import ptahydb.kernel.model.Binder;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Subject;
@@ -31,19 +30,17 @@ public record HeldTable(
   /** The table with a fingerprint of all that was read of it. */
   static HeldTable of(
       YdbTable table, Changefeeds changefeeds, List<Gap> gaps, DescribeTableResult described) {
-    MessageDigest digest;
-    try {
-      digest = MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new AssertionError(impossible);
-    }
-    digest.update(Json.write(Binder.encode(YdbTable.SHAPE, table)));
-    digest.update(Json.write(Binder.encode(Changefeeds.SHAPE, changefeeds)));
-    gaps.forEach(gap -> digest.update(gap.why().line().getBytes(UTF_8)));
+    String fingerprint =
+        Sha256.of(
+            Stream.concat(
+                Stream.of(
+                    Json.write(Binder.encode(YdbTable.SHAPE, table)),
+                    Json.write(Binder.encode(Changefeeds.SHAPE, changefeeds))),
+                gaps.stream().map(gap -> gap.why().line().getBytes(UTF_8))));
     RowTableProperties properties =
         RowTableProperties.SHAPE
             .edit(table.properties())
-            .set(RowTableProperties.FINGERPRINT, HexFormat.of().formatHex(digest.digest()))
+            .set(RowTableProperties.FINGERPRINT, fingerprint)
             .build();
     return new HeldTable(
         Tables.with(table, YdbTable.PROPERTIES, properties),

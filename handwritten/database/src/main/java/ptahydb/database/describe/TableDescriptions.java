@@ -267,7 +267,7 @@ public final class TableDescriptions {
         : index.getGlobalUniqueIndex().getSettings();
   }
 
-  private static IndexOptions options(TableIndexDescription index, IndexKind kind) {
+  public static IndexOptions options(TableIndexDescription index, IndexKind kind) {
     KMeansTreeSettings vector = index.getGlobalVectorKmeansTreeIndex().getVectorSettings();
     FulltextIndexSettings text =
         index.hasGlobalFulltextPlainIndex()

@@ -107,8 +107,8 @@ final class RowChecks {
       return;
     }
     String counted =
-        TablePages.aliased(
-            misfits.keySet().stream().map(it -> "COUNT(IF(" + it + ", 1))").toList());
+        Yql.aliased(
+            "value", misfits.keySet().stream().map(it -> "COUNT(IF(" + it + ", 1))").toList());
     Iterator<Long> counts =
         counts(ask("SELECT " + counted + " FROM " + path.yql(), copies)).iterator();
     List<Reason> found = new ArrayList<>();
@@ -167,7 +167,7 @@ final class RowChecks {
             + path.yql()
             + Yql.clause("WHERE", String.join(" AND ", conditions))
             + (grouped.isEmpty() ? "" : " GROUP BY ")
-            + TablePages.aliased(grouped.stream().map(ColumnCopy::converted).toList());
+            + Yql.aliased("value", grouped.stream().map(ColumnCopy::converted).toList());
     long rows = counts(ask("SELECT SUM(n) FROM (" + groups + ") WHERE n > 1", grouped)).getFirst();
     if (rows > 0) {
       throw Refusal.precondition(

@@ -1,11 +1,8 @@
 package ptahydb.database.execute;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import ptahydb.database.connection.Connection;
 import ptahydb.database.connection.Query;
 import ptahydb.database.connection.Results;
@@ -93,14 +90,7 @@ record TablePages(Connection connection, SchemePath path, YdbTable table, List<S
     String key = Yql.names(table.key());
     String rows = range.parameter(ColumnType.of(ColumnType.Kind.UINT64), new Stored.Uint64(limit));
     return range.query(
-        "SELECT " + key + ", " + aliased(values) + " FROM " + path.yql(),
+        "SELECT " + key + ", " + Yql.aliased("value", values) + " FROM " + path.yql(),
         " ORDER BY " + key + " LIMIT " + rows);
-  }
-
-  /** No column can have these names, since a name of YDB holds no space. */
-  static String aliased(List<String> expressions) {
-    return IntStream.range(0, expressions.size())
-        .mapToObj(i -> expressions.get(i) + " AS `value " + i + "`")
-        .collect(joining(", "));
   }
 }

@@ -5,13 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import ptahydb.database.connection.Query;
 import ptahydb.database.connection.QueryText;
 import ptahydb.database.connection.Results;
 import ptahydb.database.connection.Values;
 import ptahydb.database.session.PageRoom;
 import ptahydb.database.session.Session;
-import ptahydb.kernel.Reason;
 import ptahydb.kernel.type.Stored;
 import ptahydb.kernel.yql.Yql;
 import tech.ydb.proto.ValueProtos.Value;
@@ -54,7 +52,7 @@ public record RowPages(Session session, RowSource table, List<String> columns, K
                     order.after(query, session.bookmarks().after(read, token)),
                     order.order(),
                     maxRows + 1));
-    Results results = run(transactionId, query.query());
+    Results results = run(transactionId, query);
     List<Value> rows = rowsOf.apply(results);
     List<M> page =
         PageRoom.fill(
@@ -78,17 +76,14 @@ public record RowPages(Session session, RowSource table, List<String> columns, K
     return new Page<>(page, session.bookmarks().mark(read, key));
   }
 
-  private Results run(String transactionId, Query query) {
+  private Results run(String transactionId, QueryText query) {
     return session
         .transactions()
         .within(
             transactionId,
             transaction ->
                 transaction.isPresent()
-                    ? transaction.get().scan(query, PageRoom.BYTES)
-                    : session
-                        .connection()
-                        .scan(
-                            query, PageRoom.BYTES, Reason.of("read the rows of %s", table.path())));
+                    ? transaction.get().scan(query.query(), PageRoom.BYTES)
+                    : table.scan(session, query, PageRoom.BYTES));
   }
 }

@@ -4,9 +4,12 @@ import static ptahydb.kernel.Reason.name;
 
 import java.util.List;
 import java.util.Optional;
+import ptahydb.database.connection.QueryText;
+import ptahydb.database.connection.Results;
 import ptahydb.database.connection.Values;
 import ptahydb.database.inspect.Directories;
 import ptahydb.database.session.Session;
+import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.Subject;
@@ -14,6 +17,8 @@ import ptahydb.kernel.type.ColumnType;
 import ptahydb.kernel.yql.Yql;
 import ptahydb.wire.ydb.table.ColumnMeta;
 import ptahydb.wire.ydb.table.DescribeTableResult;
+import ptahydb.wire.ydb.table.TableIndexDescription;
+import tech.ydb.proto.ValueProtos.Value;
 
 /** A row or column table as it was just described, for queries on its rows. */
 public record RowSource(SchemePath path, String absolute, DescribeTableResult described) {
@@ -66,6 +71,35 @@ public record RowSource(SchemePath path, String absolute, DescribeTableResult de
 
   public boolean nullable(String column) {
     return Values.nullable(required(column));
+  }
+
+  public Optional<TableIndexDescription> index(String name) {
+    return described.getIndexesList().stream().filter(it -> it.getName().equals(name)).findAny();
+  }
+
+  /** Runs a query in a snapshot, and keeps the first bytes of its rows. */
+  public Results scan(Session session, QueryText query, int bytes) {
+    return session.connection().scan(query.query(), bytes, Reason.of("read the rows of %s", path));
+  }
+
+  /** All the rows of a SELECT, whose parameters the query holds. */
+  public List<Value> select(Session session, QueryText query, String select) {
+    return query.select(select).apply(scan(session, query, Results.MAX_BYTES).whole());
+  }
+
+  public long count(Session session, QueryText query, String condition) {
+    return count(select(session, query, "SELECT COUNT(*) FROM " + yql() + " WHERE " + condition));
+  }
+
+  /** By a count, since a result with no row proves nothing. */
+  public boolean holdsAny(Session session, QueryText query, String condition) {
+    String first =
+        "SELECT %s FROM %s WHERE %s LIMIT 1".formatted(Yql.names(key()), yql(), condition);
+    return count(select(session, query, "SELECT COUNT(*) FROM (" + first + ")")) > 0;
+  }
+
+  private static long count(List<Value> rows) {
+    return rows.stream().findAny().orElseThrow(Results::partial).getItems(0).getUint64Value();
   }
 
   public Keyset orderedBy(List<String> columns) {

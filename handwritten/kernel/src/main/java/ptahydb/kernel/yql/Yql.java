@@ -3,6 +3,7 @@ package ptahydb.kernel.yql;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The one writer of names and strings: whatever it is given stays inside one token. */
 public final class Yql {
@@ -53,6 +54,19 @@ public final class Yql {
       append(literal, (char) unsigned, '\'', unsigned < ' ' || unsigned >= DELETE);
     }
     return literal.append('\'').toString();
+  }
+
+  /** Names for a select list. No column can have them, since a name of YDB holds no space. */
+  public static List<String> aliases(String word, int count) {
+    return IntStream.range(0, count).mapToObj(i -> word + " " + i).toList();
+  }
+
+  /** A select list of expressions under their {@link #aliases}. */
+  public static String aliased(String word, List<String> expressions) {
+    List<String> aliases = aliases(word, expressions.size());
+    return IntStream.range(0, expressions.size())
+        .mapToObj(i -> expressions.get(i) + " AS " + name(aliases.get(i)))
+        .collect(Collectors.joining(", "));
   }
 
   private static void append(StringBuilder literal, char c, char quote, boolean inHex) {

@@ -84,6 +84,10 @@ public final class Descriptions {
     SourceClaims.addTo(engine, features);
     addServices(engine, features);
     ReportRpc.describe(engine, features);
+    if (features.contains(Feature.EMBEDDINGS_STORE)) {
+      // The outbox mode needs triggers, which YDB has not.
+      engine.getEmbeddingsBuilder().addConsistencyModes("immutable");
+    }
     if (features.contains(Feature.QUERY_DIALECT)) {
       engine.setQueryDialect(QueryDialects.yql());
     }

@@ -10,6 +10,10 @@ import java.util.regex.Pattern;
 import ptahydb.database.store.RecordKind;
 import ptahydb.generated.Store;
 import ptahydb.kernel.Refusal;
+import ptahydb.wire.EmbeddingEvent;
+import ptahydb.wire.EmbeddingGeneration;
+import ptahydb.wire.EmbeddingPointer;
+import ptahydb.wire.EmbeddingRun;
 import ptahydb.wire.HistoryRevision;
 import ptahydb.wire.HistoryRevision.Direction;
 import ptahydb.wire.MigrationLogRecord;
@@ -36,6 +40,34 @@ public final class StoredRecords {
 
   public static final RecordKind<SeedLedgerEntry> SEEDS =
       new RecordKind<>(Store.SEEDS, SeedLedgerEntry.getDefaultInstance(), StoredRecords::checkSeed);
+
+  public static final RecordKind<EmbeddingGeneration> GENERATIONS =
+      new RecordKind<>(
+          Store.EMBEDDING_GENERATIONS,
+          EmbeddingGeneration.getDefaultInstance(),
+          generation -> need(isKey(generation.getIdentity()), "an identity"));
+  public static final RecordKind<EmbeddingRun> RUNS =
+      new RecordKind<>(
+          Store.EMBEDDING_RUNS,
+          EmbeddingRun.getDefaultInstance(),
+          run ->
+              need(
+                  isKey(run.getId()) && isKey(run.getGenerationIdentity()),
+                  "an id and a generation"));
+  public static final RecordKind<EmbeddingEvent> EVENTS =
+      new RecordKind<>(
+          Store.EMBEDDING_EVENTS,
+          EmbeddingEvent.getDefaultInstance(),
+          event ->
+              need(isKey(event.getRunId()) && event.getSequence() > 0, "a run and a sequence"));
+  public static final RecordKind<EmbeddingPointer> POINTERS =
+      new RecordKind<>(
+          Store.EMBEDDING_POINTERS,
+          EmbeddingPointer.getDefaultInstance(),
+          pointer ->
+              need(
+                  isKey(pointer.getTargetTable()) && isKey(pointer.getActiveGeneration()),
+                  "a table and a generation"));
 
   private static final Pattern SHA_256 = Pattern.compile("[0-9a-f]{64}");
 

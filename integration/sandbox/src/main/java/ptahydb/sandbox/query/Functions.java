@@ -69,7 +69,10 @@ final class Functions {
         counted(name, given, 0, 0);
         yield known(Primitive.STRING, release.version());
       }
-      default -> throw Failure.unsupported("the function " + name);
+      case "Knn::ToBinaryStringFloat" -> Knn.bytes(h2, only(name, given));
+      default ->
+          Knn.compare(h2, name, given)
+              .orElseThrow(() -> Failure.unsupported("the function " + name));
     };
   }
 

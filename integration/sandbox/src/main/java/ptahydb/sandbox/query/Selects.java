@@ -40,6 +40,7 @@ final class Selects {
   }
 
   Plan plan(Select select) {
+    tables.checkSearch(select);
     var sql = new StringBuilder();
     Scope rows = from(select.sources(), select.where(), sql);
     Failure.refuseIf(
@@ -79,6 +80,8 @@ final class Selects {
                     .find(stored.table(), View.class)
                     .map(view -> derived(run(plan(view.query()))))
                     .orElseGet(() -> tables.read(stored));
+            case Select.Union(List<Select> parts) ->
+                derived(Term.Selection.union(parts.stream().map(it -> run(plan(it))).toList()));
             case Select.Derived(Expr rows) -> derived(expressions.collection(rows, Scope.EMPTY));
           };
       H2Table table =

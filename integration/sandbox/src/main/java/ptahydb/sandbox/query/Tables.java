@@ -47,6 +47,19 @@ record Tables(SchemeTree tree, Transaction transaction) {
         (range, descending) -> transaction.read(rows, range, descending));
   }
 
+  /** A vector index serves only the nearest rows by its own metric. Here it misses none. */
+  void checkSearch(Select select) {
+    for (Select.Source source : select.sources()) {
+      if (source.origin() instanceof Select.Stored(SchemePath path, String name)
+          && !name.isEmpty()) {
+        Index index = index(find(tree, path), name);
+        if (index.searches()) {
+          Knn.requireNearest(select, index);
+        }
+      }
+    }
+  }
+
   private Index index(Table table, String name) {
     Index index =
         table
@@ -55,9 +68,6 @@ record Tables(SchemeTree tree, Transaction transaction) {
                 new Failure(
                     IssueCode.MISSING_OBJECT,
                     "Required global index not found, index name: " + name));
-    if (index.searches()) {
-      throw Failure.unsupported("reading through a vector or full-text index");
-    }
     Failure.refuseIf(
         index.declaration().hasGlobalAsyncIndex()
             && transaction.mode() != Transaction.Mode.STALE_READ_ONLY,

@@ -3,6 +3,7 @@ package ptahydb.sandbox.query;
 import static ptahydb.sandbox.value.Null.NULL;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.GENERIC_ERROR;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
@@ -43,6 +44,22 @@ sealed interface Term {
     @Override
     public YqlType type() {
       return new YqlType.ListOf(new YqlType.Struct(columns));
+    }
+
+    /** A column that a part lacks is NULL there. YQL would also widen two types to one. */
+    static Selection union(List<Selection> parts) {
+      var columns = new LinkedHashMap<String, YqlType>();
+      for (Selection part : parts) {
+        part.columns.forEach((name, type) -> {
+          YqlType earlier = columns.getOrDefault(name, type);
+          if (!earlier.required().equals(type.required())) {
+            throw Failure.unsupported("a UNION ALL of " + earlier + " and " + type);
+          }
+          boolean missing = parts.stream().anyMatch(other -> !other.columns.containsKey(name));
+          columns.put(name, type.optionalIf(missing || earlier.nullable()));
+        });
+      }
+      return new Selection(columns, parts.stream().flatMap(part -> part.rows.stream()).toList());
     }
 
     List<Term> onlyColumn() {

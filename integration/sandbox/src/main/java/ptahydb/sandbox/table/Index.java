@@ -65,9 +65,16 @@ public record Index(TableIndex declaration, DescribeTableResult settings, RowSto
     return index;
   }
 
-  /** Whether it is a vector or a full-text index, which the sandbox keeps but cannot search. */
+  /** Whether it is a vector or a full-text index. */
   public boolean searches() {
     return SearchKind.of(declaration).isPresent();
+  }
+
+  /** The number of a vector index's metric in YDB's API. */
+  public Optional<Long> metric() {
+    return SearchKind.of(declaration)
+        .filter(SearchKind.VECTOR_KMEANS_TREE::equals)
+        .map(kind -> VectorIndex.metric(kind.settings(declaration)));
   }
 
   Index renamed(String name) {

@@ -52,6 +52,10 @@ public enum SearchKind {
         Raw.EMPTY.with(requestArm, Raw.EMPTY.with(settingsField, settings)).fields());
   }
 
+  Raw settings(TableIndex index) {
+    return Raw.in(index).message(requestArm).message(settingsField);
+  }
+
   void check(TableIndex index, DescribeTableResult table, boolean overRows, Release release) {
     Raw arm = Raw.in(index).message(requestArm);
     if (!arm.numbers().equals(Set.of(settingsField))) {

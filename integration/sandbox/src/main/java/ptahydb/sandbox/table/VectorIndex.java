@@ -74,6 +74,10 @@ final class VectorIndex {
     }
   }
 
+  static long metric(Raw settings) {
+    return settings.message(VECTOR).number(METRIC);
+  }
+
   private static void within(String name, long value, long least, long most) {
     Failure.refuseIf(
         value < least || value > most,

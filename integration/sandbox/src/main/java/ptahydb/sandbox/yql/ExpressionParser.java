@@ -182,6 +182,12 @@ final class ExpressionParser {
     if (NEVER_COLUMNS.contains(in.peek().text().toUpperCase(Locale.ROOT))) {
       throw in.unexpected("an expression");
     }
+    if (in.peek(1).is(":") && in.peek(2).is(":")) {
+      // Unlike a built-in function's, the name of a library's is case-sensitive.
+      String udf = in.next().text() + "::" + in.then(": :", in::name);
+      in.expect("(");
+      return new Expr.Call(at, udf, in.until(")", this::expression));
+    }
     return in.peek(1).is("(") ? function(at) : column(at);
   }
 

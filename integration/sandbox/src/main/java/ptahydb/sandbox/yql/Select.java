@@ -23,6 +23,17 @@ public record Select(
     return new Select(false, items, List.of(table), where, List.of(), none, List.of(), none, none);
   }
 
+  static Select union(List<Select> parts) {
+    Optional<Expr> none = Optional.empty();
+    var all = new Source("", new Union(parts), "", none);
+    return new Select(
+        false, List.of(new Star("")), List.of(all), none, List.of(), none, List.of(), none, none);
+  }
+
+  Select cut(List<Order> order, Optional<Expr> rows, Optional<Expr> skipped) {
+    return new Select(distinct, items, sources, where, groupBy, having, order, rows, skipped);
+  }
+
   /** An entry of the select list. */
   public sealed interface Item {}
 
@@ -43,6 +54,9 @@ public record Select(
 
   /** A table, read through an index unless that name is empty. */
   public record Stored(SchemePath table, String index) implements Origin {}
+
+  /** The rows of several SELECTs, whose columns UNION ALL pairs by name. */
+  public record Union(List<Select> parts) implements Origin {}
 
   /** A subquery, a variable that names one, or the list of structs given to AS_TABLE. */
   public record Derived(Expr rows) implements Origin {}

@@ -190,6 +190,19 @@ final class StatementParser {
   }
 
   private Select select() {
+    List<Select> parts = new ArrayList<>(List.of(selectCore()));
+    while (in.accept("UNION ALL")) {
+      parts.add(selectCore());
+    }
+    // An order and a limit come after the last part only, and apply to the whole.
+    List<Select.Order> order =
+        in.after("ORDER BY", () -> in.separated(this::order)).orElse(List.of());
+    Optional<Expr> limit = in.after("LIMIT", this::expression);
+    Optional<Expr> offset = limit.flatMap(_ -> in.after("OFFSET", this::expression));
+    return (parts.size() == 1 ? parts.getFirst() : Select.union(parts)).cut(order, limit, offset);
+  }
+
+  private Select selectCore() {
     in.expect("SELECT");
     boolean distinct = in.accept("DISTINCT");
     List<Select.Item> items = in.separated(this::item);
@@ -198,11 +211,16 @@ final class StatementParser {
     List<Select.Named> groups =
         in.after("GROUP BY", () -> in.separated(this::named)).orElse(List.of());
     Optional<Expr> having = in.after("HAVING", this::expression);
-    List<Select.Order> order =
-        in.after("ORDER BY", () -> in.separated(this::order)).orElse(List.of());
-    Optional<Expr> limit = in.after("LIMIT", this::expression);
-    Optional<Expr> offset = limit.flatMap(_ -> in.after("OFFSET", this::expression));
-    return new Select(distinct, items, sources, where, groups, having, order, limit, offset);
+    return new Select(
+        distinct,
+        items,
+        sources,
+        where,
+        groups,
+        having,
+        List.of(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   private Select.Item item() {

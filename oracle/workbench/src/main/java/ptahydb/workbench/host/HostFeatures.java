@@ -19,6 +19,7 @@ final class HostFeatures {
           "database.context",
           "database.dev-realms",
           "database.dev-replay-trust",
+          "embeddings.store",
           "engine.connection-capability-source",
           "engine.default-capabilities",
           "errors.reasons",

@@ -70,7 +70,6 @@ final class DescriptionRules {
     engine.absent(
         "while the workbench has no rules for it",
         "advisory_snapshot_json",
-        "embeddings",
         "not_described_kinds",
         "query_dialect.lexical",
         "release_lines.linked",
@@ -94,6 +93,9 @@ final class DescriptionRules {
     if (!hostFeatures.contains("query.dialect")) {
       engine.absent("unless the host lists query.dialect", "query_dialect");
     }
+    engine.ifGiven(
+        "embeddings",
+        it -> it.present("consistency_modes").names("consistency_modes", Syntax.NAME));
     engine.ifGiven("query_dialect", DescriptionRules::queryDialect);
   }
 

@@ -50,7 +50,7 @@ final class FeatureRules {
           transport.shared-coverage units.migration-split units.sensitive-inputs
           units.statement-timeout values.context
           source.encode-groups source.go-placements source.hcl source.hcl-platform
-          schema.reserved-repeatable-record sessions.repeatable-record
+          embeddings.store schema.reserved-repeatable-record sessions.repeatable-record
           schema.common-objects
           planning.table-grants schema.common-access schema.password-inputs
           schema.role-scope-reasons source.sql-role-passwords
@@ -115,6 +115,7 @@ final class FeatureRules {
   /** Fields of an engine that are set exactly when it offers the feature. */
   private static final Map<String, String> STATED_BY =
       Map.ofEntries(
+          entry("embeddings.store", "embeddings"),
           entry("engine.connection-capability-source", "connection_capability_source"),
           entry("engine.default-capabilities", "default_capabilities"),
           entry("lint.migrations", "lint_rules"),
