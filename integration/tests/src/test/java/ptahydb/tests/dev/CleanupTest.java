@@ -7,6 +7,7 @@ import static ptahydb.tests.dev.Site.contents;
 import static ptahydb.tests.dev.Site.table;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
@@ -21,7 +22,8 @@ import ptahydb.workbench.host.DatabaseSession;
 import tech.ydb.proto.scheme.SchemeOperationProtos.Entry;
 
 class CleanupTest {
-  @AutoClose private final Site site = new Site("EnableExternalDataSources");
+  @AutoClose
+  private final Site site = new Site("EnableExternalDataSources", "EnableTieringInColumnShard");
 
   CleanupTest() throws IOException {}
 
@@ -66,6 +68,60 @@ class CleanupTest {
         .containsExactly(
             "ptah_dev", "ptah_dev/r1", "ptah_dev/r1/kept", "ptah_dev/r1/ptah_locks", "ptah_locks");
     assertThat(site.controls.paths()).contains("/local/.own/t");
+  }
+
+  @Test
+  void everyKindGoesBeforeWhatItUsesAndAReplicaElsewhereStays() {
+    apply(
+        site.database,
+        "CREATE SECRET `s/a_secret` WITH (value = 'v')",
+        table("s/b_table"),
+        "ALTER TABLE `s/b_table` ADD CHANGEFEED feed WITH (FORMAT = 'JSON', MODE = 'UPDATES')",
+        "CREATE TOPIC `s/c_in`",
+        "CREATE TOPIC `s/d_out`",
+        "CREATE VIEW `s/e_view` WITH (security_invoker = TRUE) AS SELECT id FROM `s/b_table`",
+        """
+        CREATE EXTERNAL DATA SOURCE `s/f_source` WITH (SOURCE_TYPE = 'ObjectStorage',
+          LOCATION = 'https://bucket.invalid/b', AUTH_METHOD = 'AWS', AWS_REGION = 'r',
+          AWS_ACCESS_KEY_ID_SECRET_PATH = 's/a_secret', AWS_SECRET_ACCESS_KEY_SECRET_PATH = 's/a_secret')\
+        """,
+        """
+        CREATE TABLE `s/g_tiered` (due Timestamp NOT NULL, PRIMARY KEY (due)) WITH (STORE = COLUMN,
+          TTL = Interval('P1D') TO EXTERNAL DATA SOURCE `/local/s/f_source` ON due)\
+        """,
+        """
+        CREATE EXTERNAL TABLE `s/h_files` (id Int32)
+          WITH (DATA_SOURCE = 's/f_source', LOCATION = 'f', FORMAT = 'json_each_row')\
+        """,
+        """
+        CREATE ASYNC REPLICATION `s/i_mirror` FOR `s/b_table` AS `s/a_replica`, `s/b_table` AS elsewhere
+          WITH (CONNECTION_STRING = 'grpc://127.0.0.1:%d/?database=/local')\
+        """
+            .formatted(site.sandbox.port()),
+        "CREATE TRANSFER `s/j_transfer` FROM `s/c_in` TO `s/b_table` USING ($m) -> { RETURN []; }",
+        "CREATE STREAMING QUERY `s/k_query` AS DO BEGIN INSERT INTO `s/d_out` SELECT * FROM `s/c_in` END DO");
+    site.controls.elapse(Duration.ofMinutes(1));
+    int before = site.position();
+
+    assertThat(clean(site.database, "s"))
+        .returns("", DevCleanup::getMessage)
+        .returns(DevCleanup.Outcome.CLEANED, DevCleanup::getOutcome);
+
+    assertThat(site.writesSince(before))
+        .containsExactly(
+            "DROP TRANSFER `/local/s/j_transfer`",
+            "DROP STREAMING QUERY `/local/s/k_query`",
+            "DROP ASYNC REPLICATION `/local/s/i_mirror`",
+            "DROP TABLE `/local/s/g_tiered`",
+            "DROP EXTERNAL TABLE `/local/s/h_files`",
+            "DROP EXTERNAL DATA SOURCE `/local/s/f_source`",
+            "DROP TABLE `/local/s/a_replica`",
+            "DROP TABLE `/local/s/b_table`",
+            "DROP TOPIC `/local/s/c_in`",
+            "DROP TOPIC `/local/s/d_out`",
+            "DROP VIEW `/local/s/e_view`",
+            "DROP SECRET `/local/s/a_secret`");
+    assertThat(site.paths()).containsExactly("elsewhere", "s");
   }
 
   @Test

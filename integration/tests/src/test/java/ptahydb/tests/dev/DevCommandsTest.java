@@ -21,7 +21,7 @@ import ptahydb.tests.harness.Project;
 class DevCommandsTest {
   private static final String SHOP = Project.ROOT.resolve("examples/shop/schema.yaml").toString();
 
-  @AutoClose private final Site site = new Site();
+  @AutoClose private final Site site = new Site("EnableExternalDataSources", "EnableResourcePools");
   @TempDir private Path files;
 
   DevCommandsTest() throws IOException {}
@@ -38,6 +38,11 @@ class DevCommandsTest {
   void aRehearsalRunsThePlanInARealmAndOnlyThenOnTheTarget() throws IOException {
     String rehearsed = "schema apply --schema-file FILE --db-url URL --dev-url URL ";
     run("schema apply --schema-file FILE --db-url URL --auto-approve", SHOP).statements();
+    // A realm holds neither of these, and its rehearsal must not try to make them.
+    apply(
+        site.database,
+        "CREATE USER ann",
+        "CREATE RESOURCE POOL batch WITH (CONCURRENT_QUERY_LIMIT = 1)");
     List<String> paths = site.paths();
     Path changed = files.resolve("changed.yaml");
     Files.writeString(
@@ -65,6 +70,22 @@ class DevCommandsTest {
     site.controls.interfere(_ -> Fault.NONE);
     assertThat(run(rehearsed + "--auto-approve", changed).statements()).hasSize(3);
     assertThat(site.paths()).contains("log").doesNotContain("ptah_dev");
+  }
+
+  @Test
+  void aPlannedObjectThatReachesPastARealmIsRefusedThere() throws IOException {
+    Path schema = files.resolve("schema.yql");
+    Files.writeString(
+        schema,
+        table("first")
+            + "; CREATE EXTERNAL DATA SOURCE s WITH (SOURCE_TYPE = 'ObjectStorage', LOCATION = 'https://bucket.invalid/b', AUTH_METHOD = 'NONE');");
+
+    assertThat(
+            run("schema apply --schema-file FILE --db-url URL --dev-url URL --auto-approve", schema)
+                .err())
+        .contains("NOT_STARTED", "a dev realm cannot confine", "EXTERNAL DATA SOURCE");
+    assertThat(site.writesSince(0)).noneMatch(write -> write.contains("first"));
+    assertThat(site.paths()).containsExactly("ptah_locks");
   }
 
   @Test

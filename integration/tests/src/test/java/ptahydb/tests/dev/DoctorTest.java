@@ -26,6 +26,7 @@ import ptahydb.tests.harness.Outcome;
 import ptahydb.tests.harness.Project;
 import ptahydb.tests.live.Authority;
 import ptahydb.workbench.host.SessionLock;
+import tech.ydb.proto.scheme.SchemeOperationProtos.Entry;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -121,7 +122,7 @@ class DoctorTest {
   }
 
   @Test
-  void aBrokenMonitoringEndpointHidesNoOtherCheckAndNoRealmOrLockNodeIsMade() throws Exception {
+  void oneProblemHidesNoCheckThatCanGoOnAndNoRealmOrLockNodeIsMade() throws Exception {
     try (var site = new Site();
         var deaf = new Socket()) {
       deaf.bind(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0));
@@ -137,6 +138,12 @@ class DoctorTest {
           .asString()
           .startsWith("problem capabilities: cannot read the feature flags");
       assertThat(site.paths()).isEmpty();
+
+      site.controls.plant("ptah_locks", Entry.Type.RTMR_VOLUME);
+      assertThat(checks(json(doctor(Map.of(), "--json", site.sandbox.url()), 1)))
+          .anyMatch(check -> check.matches("problem locks: .*holds another kind of object"))
+          .anyMatch(check -> check.startsWith("problem schema: \"ptah_locks\""))
+          .contains("skipped leftovers: not reached");
     }
   }
 
