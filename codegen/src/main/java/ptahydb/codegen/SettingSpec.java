@@ -22,8 +22,8 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
   private static final ClassName SCALAR = ClassName.get(KERNEL, "ScalarType");
   private static final ClassName COMPOUND = ClassName.get(KERNEL, "CompoundType");
 
-  /** The most seconds the fields of YDB's descriptions hold. */
-  private static final Duration LONGEST = Duration.ofSeconds(0xFFFF_FFFFL);
+  /** The most seconds that an Interval of YQL holds, which is how a statement writes them. */
+  private static final Duration LONGEST = Duration.ofDays(49_673).minusSeconds(1);
 
   /** The setting types, with the keys that only they take. */
   enum Type {

@@ -68,6 +68,17 @@ public final class SourceValues<O> {
   }
 
   private void child(Key key, String list, Mapping child) {
+    Map<String, Declaration> items = listFor(key, list, child);
+    String name =
+        child.get("name").map(new ScalarType.Text()::read).orElse(Integer.toString(items.size()));
+    if (items.put(name, child) != null) {
+      throw Refusal.invalid("%s: %s is declared twice", key.subject(), Reason.name(name))
+          .at(child.span());
+    }
+  }
+
+  /** The records of a list by name, once the list is known to take this one. */
+  private Map<String, Declaration> listFor(Key key, String list, Mapping child) {
     Parts<O> parts = gathered.get(key);
     if (parts == null) {
       throw Refusal.invalid("the source does not declare %s", key.subject()).at(child.span());
@@ -81,14 +92,7 @@ public final class SourceValues<O> {
     } catch (Refusal refusal) {
       throw refusal.at(child.span());
     }
-    Map<String, Declaration> items =
-        parts.lists().computeIfAbsent(list, _ -> new LinkedHashMap<>());
-    String name =
-        child.get("name").map(new ScalarType.Text()::read).orElse(Integer.toString(items.size()));
-    if (items.put(name, child) != null) {
-      throw Refusal.invalid("%s: %s is declared twice", key.subject(), Reason.name(name))
-          .at(child.span());
-    }
+    return parts.lists().computeIfAbsent(list, _ -> new LinkedHashMap<>());
   }
 
   /** Adds settings to a facet. Rules across settings wait for {@link #values}. */
@@ -131,7 +135,7 @@ public final class SourceValues<O> {
     Mapping child =
         Binder.mapping(
             Objects.requireNonNull(
-                Objects.requireNonNull(parts(key).lists().get(list)).remove(name)));
+                Objects.requireNonNull(parts(key).lists().get(list)).get(name)));
     List<Declaration> records = new ArrayList<>();
     child
         .get(innerList)
@@ -139,7 +143,8 @@ public final class SourceValues<O> {
     records.add(added);
     List<Entry> entries = new ArrayList<>(child.without(innerList).entries());
     entries.add(new Entry(innerList, Declaration.sequence(records)));
-    child(key, list, new Mapping(entries, added.span()));
+    var grown = new Mapping(entries, added.span());
+    listFor(key, list, grown).put(name, grown);
   }
 
   /** Every value, in the order of its first part. A facet that states nothing is no value. */

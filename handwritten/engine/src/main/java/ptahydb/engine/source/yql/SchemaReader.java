@@ -88,6 +88,7 @@ public final class SchemaReader {
   private final Map<SchemePath, Table> tables = new LinkedHashMap<>();
   private final List<Sourced<Origin>> values = new ArrayList<>();
   private final SourceValues<Origin> objects = new SourceValues<>();
+  private final IndexSettings indexSettings = new IndexSettings();
   private final CommonReader common = new CommonReader();
   private final AccessReader access;
   private int document;
@@ -115,7 +116,7 @@ public final class SchemaReader {
   public YqlSchema schema() {
     return new YqlSchema(
         List.copyOf(tables.values()),
-        Stream.concat(objects.values().stream(), values.stream()).toList(),
+        Stream.of(objects.values().stream(), values.stream(), indexSettings.values()).flatMap(all -> all).toList(),
         List.copyOf(creations),
         common,
         access);
@@ -132,6 +133,8 @@ public final class SchemaReader {
         alterFollower(ReplicationRules.INSTANCE, in, paths);
       } else if (in.accept("ALTER", "TRANSFER")) {
         alterFollower(TransferRules.INSTANCE, in, paths);
+      } else if (IndexSettings.comeNext(in)) {
+        indexSettings.read(in, paths, tables, origin);
       } else if (in.accept("ALTER", "TOPIC")) {
         alterTopic(in, paths);
       } else if (in.accept("CREATE", "VIEW")) {
@@ -165,7 +168,7 @@ public final class SchemaReader {
       tables.put(
           creation.path(),
           new Table(table.declare(creation.path(), new TableValues<>(facets, origin)), origin));
-      values.addAll(facets.values());
+      facets.values().stream().filter(facet -> !indexSettings.keep(facet)).forEach(values::add);
     }
   }
 

@@ -1,0 +1,74 @@
+package ptahydb.tests.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import ptahydb.tests.harness.Project;
+import ptahydb.tests.tables.Rig;
+import ptahydb.wire.SourceDocument.Format;
+import ptahydb.workbench.database.Export;
+import ptahydb.workbench.export.Encoding;
+import ptahydb.workbench.export.YamlExport;
+import ptahydb.workbench.schema.DesiredSchema;
+import ptahydb.workbench.source.SchemaFiles;
+
+/** One database with something of every kind, exported in each format. */
+class ExportsTest {
+  private static final List<Path> SCHEMA =
+      Stream.of(
+              "shop/schema.yaml",
+              "tables/search/2-changed.yaml",
+              "tables/tiers/2-changed.yaml",
+              "tables/column-table/2-changed.yaml",
+              "tables/families/2-changed.yaml",
+              "tables/serial/2-changed.yaml",
+              "tables/settings/2-changed.yaml",
+              "tables/indexes/2-changed.yaml")
+          .map(Project.ROOT.resolve("examples")::resolve)
+          .toList();
+
+  private static Rig rig;
+  private static DesiredSchema read;
+  private static String yaml;
+
+  @BeforeAll
+  static void apply() {
+    rig = new Rig(Rig.NEWEST, Rig.TIERING);
+    rig.apply(SchemaFiles.find(SCHEMA).load(rig.target()), false);
+    read = Export.of(rig.target(), rig.read());
+    yaml = YamlExport.of(rig.target(), read);
+  }
+
+  @AfterAll
+  static void close() {
+    rig.close();
+  }
+
+  @Test
+  void theYamlExportPlansNothing() {
+    assertThat(rig.plan(yaml).preview()).as(yaml).isEmpty();
+  }
+
+  @Test
+  void theYqlExportPlansNothing() {
+    assertThat(rig.plan(rig.export()).preview()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"HCL", "GO_ANNOTATIONS"})
+  void anExportDeclaresWhatTheYamlOneDoes(Format format) {
+    Encoding export = Encoding.of(rig.target(), read, format);
+
+    assertThat(export.reply().getLossesList()).isEmpty();
+    assertThat(
+            Documents.payloads(Documents.decode(rig.target(), Documents.of(rig.target(), export))))
+        .isEqualTo(Documents.payloads(rig.load(yaml)));
+  }
+}
