@@ -134,8 +134,7 @@ public final class SourceValues<O> {
     var key = new Key(rules, owner);
     Mapping child =
         Binder.mapping(
-            Objects.requireNonNull(
-                Objects.requireNonNull(parts(key).lists().get(list)).get(name)));
+            Objects.requireNonNull(Objects.requireNonNull(parts(key).lists().get(list)).get(name)));
     List<Declaration> records = new ArrayList<>();
     child
         .get(innerList)

@@ -13,12 +13,12 @@ import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 
 /** The refusal of a key that nothing takes, with the key that its author probably meant. */
-final class UnknownKey {
+public final class UnknownKey {
   private static final int LONGEST_SHOWN = 64;
 
   private UnknownKey() {}
 
-  static Refusal among(List<String> keys, String written) {
+  public static Refusal among(List<String> keys, String written) {
     // In {password:x} or password=x, YAML takes the value for a part of the key.
     String word =
         written.substring(0, Math.min(written.length(), LONGEST_SHOWN)).split("[:=\\s]", 2)[0];
@@ -36,12 +36,16 @@ final class UnknownKey {
 
   /** A key a few slips away, or else the only one that the word is a part of. */
   private static Optional<String> nearest(List<String> keys, String word) {
-    String meant = word.toLowerCase(Locale.ROOT);
-    List<String> holding = keys.stream().filter(key -> key.contains(meant)).toList();
+    String meant = lower(word);
+    List<String> holding = keys.stream().filter(key -> lower(key).contains(meant)).toList();
     return keys.stream()
-        .min(Comparator.comparingInt(key -> slips(key, meant)))
-        .filter(key -> slips(key, meant) <= Math.max(2, key.length() / 4))
+        .min(Comparator.comparingInt(key -> slips(lower(key), meant)))
+        .filter(key -> slips(lower(key), meant) <= Math.max(2, key.length() / 4))
         .or(() -> holding.stream().findFirst().filter(_ -> holding.size() == 1));
+  }
+
+  private static String lower(String word) {
+    return word.toLowerCase(Locale.ROOT);
   }
 
   /** The Levenshtein distance. */

@@ -65,23 +65,32 @@ class EverySettingTest {
         .flatMap(rules ->
             SettingSamples.places(rules.model().shape()).stream()
                 .filter(place -> UNDECLARABLE.stream().noneMatch(place.toString()::startsWith))
-                .map(place -> dynamicTest(rules.model().noun() + ": " + place, () -> check(rules, place))));
+                .map(place ->
+                    dynamicTest(rules.model().noun() + ": " + place, () -> check(rules, place))));
   }
 
   private static <T> void check(FamilyRules<T> rules, Place place) {
     List<Sample<T>> samples =
         SettingSamples.of(rules.model(), place).stream()
-            .flatMap(contexts -> contexts.stream().flatMap(stated -> sample(rules, stated).stream()).limit(1))
+            .flatMap(contexts ->
+                contexts.stream().flatMap(stated -> sample(rules, stated).stream()).limit(1))
             .toList();
     assertThat(samples)
         .as("values that YQL can state; if there are none, add a context to contexts.json")
         .anyMatch(sample -> sample.yql().isPresent());
     for (Sample<T> sample : samples) {
-      Stream.of(Format.YAML, Format.GO_ANNOTATIONS, Format.HCL).forEach(format -> checkExport(sample.value(), format));
-      sample.yql().ifPresent(statements -> {
-        T back = find(read(statements), rules, sample.value().subject()).orElseGet(rules.model().shape()::empty);
-        assertThat(rules.same(back, sample.value().value())).as("%s reads as %s, not %s", statements, back, sample.value().value()).isTrue();
-      });
+      Stream.of(Format.YAML, Format.GO_ANNOTATIONS, Format.HCL)
+          .forEach(format -> checkExport(sample.value(), format));
+      sample
+          .yql()
+          .ifPresent(statements -> {
+            T back =
+                find(read(statements), rules, sample.value().subject())
+                    .orElseGet(rules.model().shape()::empty);
+            assertThat(rules.same(back, sample.value().value()))
+                .as("%s reads as %s, not %s", statements, back, sample.value().value())
+                .isTrue();
+          });
     }
   }
 
@@ -93,7 +102,9 @@ class EverySettingTest {
       assertThat(export.getLosses(0).getMessage()).contains("column \"id\"", "nullable_key");
     } else {
       assertThat(export.getLossesList()).isEmpty();
-      assertThat(Exports.OF_NEWEST.readBack(request, export)).as("%s", format).containsExactly(value);
+      assertThat(Exports.OF_NEWEST.readBack(request, export))
+          .as("%s", format)
+          .containsExactly(value);
     }
   }
 
@@ -107,7 +118,8 @@ class EverySettingTest {
       return Optional.empty();
     }
     if (rules.model().isWhole()) {
-      return Optional.of(new Sample<>(value, statements(value, new Change.Create<>(value.value()))));
+      return Optional.of(
+          new Sample<>(value, statements(value, new Change.Create<>(value.value()))));
     }
     return TABLES.stream()
         .flatMap(table -> carrying(table, value).stream())
@@ -136,18 +148,23 @@ class EverySettingTest {
           }
         };
     try {
-      return Optional.of(TableCompiler.compile(table.tables().getFirst().declaration(), facets, TARGET));
+      return Optional.of(
+          TableCompiler.compile(table.tables().getFirst().declaration(), facets, TARGET));
     } catch (Refusal _) {
       return Optional.empty();
     }
   }
 
   private static <T> Optional<List<String>> statements(YdbTable table, ModelValue<T> facet) {
-    List<String> all = new ArrayList<>(TableRules.INSTANCE.statements(Subject.table(PATH), new Change.Create<>(table)));
-    if (!(facet.rules() instanceof IndexPropertiesRules || facet.rules() instanceof ChangefeedRules)) {
+    List<String> all =
+        new ArrayList<>(
+            TableRules.INSTANCE.statements(Subject.table(PATH), new Change.Create<>(table)));
+    if (!(facet.rules() instanceof IndexPropertiesRules
+        || facet.rules() instanceof ChangefeedRules)) {
       return Optional.of(all);
     }
-    return statements(facet, new Change.Alter<>(facet.rules().model().shape().empty(), facet.value()))
+    return statements(
+            facet, new Change.Alter<>(facet.rules().model().shape().empty(), facet.value()))
         .map(later -> Stream.concat(all.stream(), later.stream()).toList());
   }
 
@@ -176,8 +193,11 @@ class EverySettingTest {
   }
 
   private static Capabilities everyFlagOn() {
-    Map<String, Boolean> stated = new HashMap<>(ReleaseLines.defaults(ReleaseLines.newest()).stated());
-    Stream.of(Capability.values()).filter(it -> !it.flags().isEmpty()).forEach(it -> stated.put(it.key(), true));
+    Map<String, Boolean> stated =
+        new HashMap<>(ReleaseLines.defaults(ReleaseLines.newest()).stated());
+    Stream.of(Capability.values())
+        .filter(it -> !it.flags().isEmpty())
+        .forEach(it -> stated.put(it.key(), true));
     return new Capabilities(stated);
   }
 }

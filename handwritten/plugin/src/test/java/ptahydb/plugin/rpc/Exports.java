@@ -23,7 +23,10 @@ record Exports(Negotiated negotiated) {
   static Exports without(Feature... missing) {
     return new Exports(
         new Negotiated(
-            Descriptions.of(Arrays.stream(Feature.values()).filter(it -> !List.of(missing).contains(it)).toList())));
+            Descriptions.of(
+                Arrays.stream(Feature.values())
+                    .filter(it -> !List.of(missing).contains(it))
+                    .toList())));
   }
 
   /** The values get the ids 0, 1 and so on, and a table's binding is its path. */
@@ -35,12 +38,18 @@ record Exports(Negotiated negotiated) {
           request
               .addValuesBuilder()
               .setPlacement(Placement.NATIVE_OBJECT)
-              .setValue(Envelopes.receipt(id, Envelopes.of(value, Representation.DESIRED, ""), Representation.DESIRED));
+              .setValue(
+                  Envelopes.receipt(
+                      id, Envelopes.of(value, Representation.DESIRED, ""), Representation.DESIRED));
       if (!value.rules().model().isWhole()) {
         String table = value.subject().path().toString();
         sent.setPlacement(Placement.FACET).setBindingId(table);
-        if (request.getBindingsList().stream().noneMatch(binding -> binding.getId().equals(table))) {
-          request.addBindingsBuilder().setId(table).setObject(Identities.reference(Subject.table(value.subject().path()), ""));
+        if (request.getBindingsList().stream()
+            .noneMatch(binding -> binding.getId().equals(table))) {
+          request
+              .addBindingsBuilder()
+              .setId(table)
+              .setObject(Identities.reference(Subject.table(value.subject().path()), ""));
         }
       }
     }
@@ -56,12 +65,16 @@ record Exports(Negotiated negotiated) {
   }
 
   List<ModelValue<?>> readBack(EncodeSourceRequest.Builder request, EncodedSource export) {
-    var document = SourceDocument.newBuilder().setFormat(request.getFormat()).addAllBindings(request.getBindingsList());
+    var document =
+        SourceDocument.newBuilder()
+            .setFormat(request.getFormat())
+            .addAllBindings(request.getBindingsList());
     parts(export).forEach(part -> document.addFragments(part.getFragment()));
     var decoding = DecodeSourceRequest.newBuilder().setEngine("ydb").addDocuments(document).build();
     return SourceRpc.decode(decoding, negotiated).getDocuments(0).getFragmentsList().stream()
         .flatMap(fragment -> fragment.getValuesList().stream())
-        .<ModelValue<?>>map(value -> Envelopes.value(value.getValue().getValue(), Representation.DESIRED))
+        .<ModelValue<?>>map(
+            value -> Envelopes.value(value.getValue().getValue(), Representation.DESIRED))
         .toList();
   }
 }

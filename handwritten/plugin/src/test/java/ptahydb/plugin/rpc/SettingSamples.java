@@ -53,7 +53,10 @@ final class SettingSamples {
     for (Setting<?, ?> setting : shape.declarable()) {
       if (setting.type() instanceof CompoundType.Holder<?, ?> holder) {
         for (Place inner : places(holder.shape())) {
-          places.add(new Place(Stream.concat(Stream.of(setting.key()), inner.keys().stream()).toList(), inner.type()));
+          places.add(
+              new Place(
+                  Stream.concat(Stream.of(setting.key()), inner.keys().stream()).toList(),
+                  inner.type()));
         }
       } else {
         places.add(new Place(List.of(setting.key()), setting.type()));
@@ -70,7 +73,9 @@ final class SettingSamples {
             ? listed.items().stream().map(Binder::mapping).toList()
             : List.of();
     List<List<Mapping>> samples = new ArrayList<>();
-    contexts.stream().filter(context -> states(context, place.keys())).forEach(context -> samples.add(List.of(context)));
+    contexts.stream()
+        .filter(context -> states(context, place.keys()))
+        .forEach(context -> samples.add(List.of(context)));
     for (Declaration value : values(place.type())) {
       samples.add(
           contexts.stream()
@@ -87,7 +92,10 @@ final class SettingSamples {
     }
     return holder instanceof Sequence list
         ? states(list.items().getFirst(), keys)
-        : Binder.mapping(holder).get(keys.getFirst()).filter(inner -> states(inner, keys.subList(1, keys.size()))).isPresent();
+        : Binder.mapping(holder)
+            .get(keys.getFirst())
+            .filter(inner -> states(inner, keys.subList(1, keys.size())))
+            .isPresent();
   }
 
   /** In a list, the first record takes the value. */
@@ -100,13 +108,22 @@ final class SettingSamples {
     Mapping record = Binder.mapping(holder);
     String key = keys.getFirst();
     List<Entry> entries = new ArrayList<>(record.without(key).entries());
-    entries.add(new Entry(key, keys.size() == 1 ? value : with(record.get(key).orElseThrow(), keys.subList(1, keys.size()), value)));
+    entries.add(
+        new Entry(
+            key,
+            keys.size() == 1
+                ? value
+                : with(record.get(key).orElseThrow(), keys.subList(1, keys.size()), value)));
     return Declaration.mapping(entries);
   }
 
   private static List<? extends Declaration> values(ValueType<?> type) {
     if (type instanceof CompoundType.Words<?> words) {
-      return List.of(Declaration.sequence(words.word() instanceof ScalarType.Text ? List.of(Declaration.text("body")) : values(words.word())));
+      return List.of(
+          Declaration.sequence(
+              words.word() instanceof ScalarType.Text
+                  ? List.of(Declaration.text("body"))
+                  : values(words.word())));
     }
     Stream<?> texts =
         switch (type) {

@@ -10,11 +10,13 @@ import ptahydb.wire.ComparisonRecord;
 import ptahydb.wire.DecodeSourceRequest;
 import ptahydb.wire.DecodedSourceDocument;
 import ptahydb.wire.HCLSourceBlock;
+import ptahydb.wire.ModelCoverage;
 import ptahydb.wire.NormalizedValue;
 import ptahydb.wire.ProviderGrpc;
 import ptahydb.wire.Reference;
 import ptahydb.wire.SourceDocument;
 import ptahydb.wire.SourceDocument.Format;
+import ptahydb.wire.SourceModelValue;
 import ptahydb.wire.SourcePosition;
 import ptahydb.wire.SourceSpan;
 import ptahydb.wire.SourceValue;
@@ -22,7 +24,11 @@ import ptahydb.wire.ValueModel;
 import ptahydb.workbench.export.Encoding;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.schema.DesiredSchema;
+import ptahydb.workbench.schema.Features;
 import ptahydb.workbench.schema.Key;
+import ptahydb.workbench.schema.Subjects;
+import ptahydb.workbench.schema.Values;
+import ptahydb.workbench.source.SourceCoverage;
 
 /** Go and HCL documents as Ptah sends them once it has parsed the file. */
 final class Documents {
@@ -74,12 +80,23 @@ final class Documents {
         .getDocuments(0);
   }
 
+  /** The decoded values under an account of what the file describes, bound to the target. */
+  static Features features(Target target, DecodedSourceDocument decoded, ModelCoverage account) {
+    var subjects = new Subjects(target.engine(), "");
+    return Values.bind(
+        target,
+        SourceCoverage.features(subjects, values(decoded).map(subjects::record).toList(), account));
+  }
+
+  private static Stream<NormalizedValue> values(DecodedSourceDocument decoded) {
+    return decoded.getFragmentsList().stream()
+        .flatMap(fragment -> fragment.getValuesList().stream())
+        .map(SourceModelValue::getValue);
+  }
+
   /** Each value's payload, by its model and its owner. */
   static Map<String, String> payloads(DecodedSourceDocument decoded) {
-    return payloads(
-        decoded.getFragmentsList().stream()
-            .flatMap(fragment -> fragment.getValuesList().stream())
-            .map(value -> value.getValue()));
+    return payloads(values(decoded));
   }
 
   static Map<String, String> payloads(DesiredSchema schema) {

@@ -71,4 +71,23 @@ class ExportsTest {
             Documents.payloads(Documents.decode(rig.target(), Documents.of(rig.target(), export))))
         .isEqualTo(Documents.payloads(rig.load(yaml)));
   }
+
+  @ParameterizedTest
+  @EnumSource
+  void anHclFileOfTheGoProviderDropsNothingThatItHadNoBlockFor(GoProviderHcl.Header header) {
+    assertThat(rig.plan(GoProviderHcl.of(rig.target(), read, header), false).preview()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void itStillDropsANodeUnderAHeader(GoProviderHcl.Header header) {
+    DesiredSchema file = GoProviderHcl.of(rig.target(), read, header);
+    DesiredSchema withoutNodes =
+        file.with(file.features().only(key -> !key.kind().endsWith("/coordination-node")));
+
+    assertThat(
+            rig.plan(withoutNodes, false).preview().stream()
+                .anyMatch(text -> text.contains("DROP COORDINATION NODE")))
+        .isEqualTo(header != GoProviderHcl.Header.NONE);
+  }
 }

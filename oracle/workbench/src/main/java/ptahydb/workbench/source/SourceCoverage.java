@@ -20,11 +20,12 @@ import ptahydb.workbench.schema.Features;
 import ptahydb.workbench.schema.Subjects;
 
 /** What source files claim to describe. */
-final class SourceCoverage {
+public final class SourceCoverage {
 
   private SourceCoverage() {}
 
-  static Features features(Subjects subjects, List<ComparisonRecord> records, ModelCoverage claim) {
+  public static Features features(
+      Subjects subjects, List<ComparisonRecord> records, ModelCoverage claim) {
     ComparisonCoverage.Builder coverage =
         ComparisonCoverage.newBuilder().addAllSubjects(subjects.claims(claim.getSubjectsList()));
     for (ModelKindCoverage kind : claim.getKindsList()) {

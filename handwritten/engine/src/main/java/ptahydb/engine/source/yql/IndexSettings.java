@@ -49,15 +49,22 @@ final class IndexSettings {
       in.expect("ALTER", "INDEX");
       Token start = in.peek();
       String name = in.name();
-      if (table == null || table.declaration().indexes().stream().noneMatch(index -> index.name().equals(name))) {
+      if (table == null
+          || table.declaration().indexes().stream().noneMatch(index -> index.name().equals(name))) {
         throw new YqlFault(
             YqlFault.Code.UNDECLARED,
             start,
-            Reason.of("no statement before this gives table %s a global index %s", path, name(name)));
+            Reason.of(
+                "no statement before this gives table %s a global index %s", path, name(name)));
       }
       in.expect("SET");
       Subject index = Subject.index(path, name);
-      set(index, Refusal.concerning(index, () -> Binder.bind(IndexProperties.SHAPE, Declaration.mapping(Settings.list(in)))), origin);
+      set(
+          index,
+          Refusal.concerning(
+              index,
+              () -> Binder.bind(IndexProperties.SHAPE, Declaration.mapping(Settings.list(in)))),
+          origin);
     } while (in.accept(","));
   }
 

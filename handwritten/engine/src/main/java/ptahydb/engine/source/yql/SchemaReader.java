@@ -116,7 +116,9 @@ public final class SchemaReader {
   public YqlSchema schema() {
     return new YqlSchema(
         List.copyOf(tables.values()),
-        Stream.of(objects.values().stream(), values.stream(), indexSettings.values()).flatMap(all -> all).toList(),
+        Stream.of(objects.values().stream(), values.stream(), indexSettings.values())
+            .flatMap(all -> all)
+            .toList(),
         List.copyOf(creations),
         common,
         access);

@@ -1,6 +1,5 @@
 package ptahydb.engine.source.yql;
 
-import static ptahydb.kernel.Reason.name;
 import static ptahydb.kernel.Reason.term;
 
 import java.util.ArrayList;
@@ -16,11 +15,11 @@ import ptahydb.generated.RowTableProperties;
 import ptahydb.generated.StoreKind;
 import ptahydb.generated.TableTtl;
 import ptahydb.generated.Tier;
-import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.Binder;
 import ptahydb.kernel.model.Setting;
 import ptahydb.kernel.model.SplitPoints;
+import ptahydb.kernel.model.UnknownKey;
 import ptahydb.kernel.source.Declaration;
 import ptahydb.kernel.source.Declaration.Entry;
 import ptahydb.kernel.source.Declaration.Mapping;
@@ -97,11 +96,8 @@ final class TableSettings {
   private static Entry setting(Cursor in) {
     String key = Settings.key(in);
     if (!KEYS.contains(key)) {
-      throw YqlFault.unsupported(
-          in.after(),
-          "table setting %s is not supported; the settings are %s",
-          name(key),
-          Reason.list(KEYS.stream().map(known -> term(known.toUpperCase(Locale.ROOT))).toList()));
+      List<String> known = KEYS.stream().map(one -> one.toUpperCase(Locale.ROOT)).toList();
+      throw YqlFault.unsupported(in.after(), "%s", UnknownKey.among(known, key).reason());
     }
     if (key.equals(ColumnStorage.TTL.key())) {
       return new Entry(key, ttl(in));
