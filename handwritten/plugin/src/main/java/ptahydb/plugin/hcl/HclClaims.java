@@ -63,7 +63,7 @@ public final class HclClaims {
       Model.Scope scope = model.scope().orElseThrow();
       if (mayClaim(model)) {
         hcl.addBlocks(
-            block(Site.TOP_LEVEL, scope.selector(), model, new HclLayout(model.shape()))
+            block(Site.TOP_LEVEL, scope.selector(), model, HclLayout.of(model.shape()))
                 .setNaming(HCLSourceBlock.Naming.SCHEMA_AND_NAME)
                 .setGrantKind(scope.grant()));
       }
@@ -125,15 +125,17 @@ public final class HclClaims {
     if (keys.size() != 1) {
       return Optional.empty();
     }
-    var layout = new HclLayout(model.shape());
+    var layout = HclLayout.of(model.shape());
     return Optional.of(
         layout
             .onlyList()
             .map(list -> block(Site.IN_TABLE, list.type(), model, list.layout()))
             .orElseGet(() ->
-                block(Site.IN_TABLE, keys.getFirst().getKey(), model, layout)
-                    .clearAttributes()
-                    .addAllAttributes(layout.attributes(ColumnStorage.STORE.key()))
+                block(
+                        Site.IN_TABLE,
+                        keys.getFirst().getKey(),
+                        model,
+                        layout.without(ColumnStorage.STORE.key()))
                     .addAllModels(keys.getFirst().getModelsList().stream().skip(1).toList())));
   }
 

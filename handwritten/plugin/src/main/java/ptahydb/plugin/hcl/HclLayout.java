@@ -16,80 +16,87 @@ import ptahydb.wire.HCLSourceChild;
  * other is an attribute. Ptah nests blocks one level deep, so the children of a lone child stand
  * beside it.
  */
-record HclLayout(Shape<?> shape) {
+record HclLayout(List<HCLSourceAttribute> attributes, List<Child> children) {
   static final String NAME = "name";
   static final String VALUE = "value";
 
-  /** The blocks of one setting. */
-  record Child(String key, HclLayout layout, boolean lone) {
+  private static final HclLayout OPTION =
+      new HclLayout(List.of(attribute(NAME, Kind.STRING), attribute(VALUE, Kind.TEXT)), List.of());
+  private static final HclLayout COLUMN =
+      new HclLayout(
+          List.of(
+              attribute(NAME, Kind.STRING),
+              attribute("type", Kind.TEXT),
+              attribute("not_null", Kind.BOOL)),
+          List.of());
+
+  /** What the blocks of a setting make together. */
+  enum Holds {
+    RECORD,
+    LIST,
+    /** A mapping from each block's label to its value. */
+    OPTIONS
+  }
+
+  /** The blocks of one setting. A record's name is its block's label. */
+  record Child(String key, HclLayout layout, Holds holds) {
     String type() {
-      return lone ? key : singular(key);
+      return holds == Holds.RECORD ? key : key.replaceFirst("ies$", "y").replaceFirst("s$", "");
     }
 
     boolean isLabelled() {
-      return !lone && layout.shape().setting(NAME).isPresent();
+      return layout.attributes().size() > attributes().size();
+    }
+
+    List<HCLSourceAttribute> attributes() {
+      return layout.without(NAME).attributes();
     }
   }
 
-  static String singular(String key) {
-    return key.replaceFirst("ies$", "y").replaceFirst("s$", "");
-  }
-
-  /** The settings that hold options, each of which is a block with its name and a value. */
-  List<String> options() {
-    return shape.declarable().stream()
-        .filter(setting -> setting.type() instanceof CompoundType.Options)
-        .map(Setting::key)
-        .toList();
-  }
-
-  List<Child> children() {
+  static HclLayout of(Shape<?> shape) {
+    List<HCLSourceAttribute> attributes = new ArrayList<>();
     List<Child> children = new ArrayList<>();
     for (Setting<?, ?> setting : shape.declarable()) {
-      if (setting.type() instanceof CompoundType.Holder<?, ?> holder) {
-        boolean lone = holder instanceof CompoundType.Nested;
-        children.add(new Child(setting.key(), new HclLayout(holder.shape()), lone));
+      String key = setting.key();
+      switch (setting.type()) {
+        case CompoundType.Nested<?> one ->
+            children.add(new Child(key, of(one.shape()), Holds.RECORD));
+        case CompoundType.Holder<?, ?> list ->
+            children.add(new Child(key, of(list.shape()), Holds.LIST));
+        case CompoundType.Columns _ -> children.add(new Child(key, COLUMN, Holds.LIST));
+        case CompoundType.Options _ -> children.add(new Child(key, OPTION, Holds.OPTIONS));
+        case CompoundType.Words<?> _, CompoundType.TypedLiteral _ ->
+            attributes.add(attribute(key, Kind.TEXT_LIST));
+        case ScalarType<?> scalar -> attributes.add(attribute(key, kind(scalar)));
       }
     }
-    return children;
+    return new HclLayout(attributes, children);
+  }
+
+  HclLayout without(String attribute) {
+    return new HclLayout(
+        attributes.stream().filter(one -> !one.getName().equals(attribute)).toList(), children);
   }
 
   /** The list of a record that is nothing else, as a table's column families are. */
   Optional<Child> onlyList() {
-    return children().stream()
-        .filter(Child::isLabelled)
-        .filter(_ -> shape.declarable().size() == 1)
-        .findAny();
-  }
-
-  List<HCLSourceAttribute> attributes(String... except) {
-    return shape.declarable().stream()
-        .filter(setting -> !(setting.type() instanceof CompoundType.Holder))
-        .filter(setting ->
-            !List.of(except).contains(setting.key()) && !options().contains(setting.key()))
-        .map(setting -> attribute(setting.key(), kind(setting)))
-        .toList();
+    return attributes.isEmpty() && children.size() == 1
+        ? Optional.of(children.getFirst())
+        : Optional.empty();
   }
 
   List<HCLSourceChild> childClaims() {
     List<HCLSourceChild> claims = new ArrayList<>();
-    for (Child child : children()) {
+    for (Child child : children) {
       claims.add(
           HCLSourceChild.newBuilder()
               .setType(child.type())
               .setUnlabeled(!child.isLabelled())
-              .addAllAttributes(child.layout().attributes(NAME))
+              .addAllAttributes(child.attributes())
               .build());
-      if (child.lone()) {
+      if (child.holds() == Holds.RECORD) {
         claims.addAll(child.layout().childClaims());
       }
-    }
-    for (String key : options()) {
-      claims.add(
-          HCLSourceChild.newBuilder()
-              .setType(singular(key))
-              .addAttributes(attribute(VALUE, Kind.TEXT))
-              .build());
     }
     return claims;
   }
@@ -99,14 +106,11 @@ record HclLayout(Shape<?> shape) {
   }
 
   /** TEXT takes a value of any type as it is written, and is the only kind that takes a number. */
-  private static Kind kind(Setting<?, ?> setting) {
-    if (setting.type() instanceof ScalarType<?> scalar) {
-      return switch (scalar.form()) {
-        case NUMBER -> Kind.TEXT;
-        case BOOLEAN -> Kind.BOOL;
-        case TEXT, NULL -> Kind.STRING;
-      };
-    }
-    return Kind.TEXT_LIST;
+  private static Kind kind(ScalarType<?> scalar) {
+    return switch (scalar.form()) {
+      case NUMBER -> Kind.TEXT;
+      case BOOLEAN -> Kind.BOOL;
+      case TEXT, NULL -> Kind.STRING;
+    };
   }
 }

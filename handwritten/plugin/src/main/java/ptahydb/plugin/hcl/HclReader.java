@@ -36,7 +36,7 @@ public final class HclReader {
         Families.ofKind(fragment.getSelector())
             .orElseThrow(
                 () -> Refusal.invalid("no claim has selector %s", name(fragment.getSelector())));
-    var layout = new HclLayout(rules.model().shape());
+    var layout = HclLayout.of(rules.model().shape());
     var facets = new TableValues<>(values, fragment.getId());
     SourceBlock block = fragment.getBlock();
     if (table.isEmpty()) {
@@ -79,19 +79,24 @@ public final class HclReader {
     List<Entry> entries = new ArrayList<>(Sources.entries(block.getAttributes()));
     for (Child child : layout.children()) {
       List<SourceBlock> written = ofType(child.type(), children);
-      if (child.lone()) {
-        refuseStrays(child, children);
-        written.forEach(
-            lone -> entries.add(new Entry(child.key(), mapping(child.layout(), lone, children))));
-      } else if (!written.isEmpty()) {
-        List<Mapping> records = written.stream().map(item -> labelled(child, item)).toList();
-        entries.add(new Entry(child.key(), Declaration.sequence(records)));
+      switch (child.holds()) {
+        case RECORD -> {
+          refuseStrays(child, children);
+          written.forEach(
+              lone -> entries.add(new Entry(child.key(), mapping(child.layout(), lone, children))));
+        }
+        case LIST ->
+            entries.add(
+                new Entry(
+                    child.key(),
+                    Declaration.sequence(
+                        written.stream().map(item -> labelled(child, item)).toList())));
+        case OPTIONS ->
+            entries.add(
+                new Entry(
+                    child.key(),
+                    Declaration.mapping(written.stream().map(HclReader::option).toList())));
       }
-    }
-    for (String key : layout.options()) {
-      List<Entry> options =
-          ofType(HclLayout.singular(key), children).stream().map(HclReader::option).toList();
-      entries.add(new Entry(key, Declaration.mapping(options)));
     }
     return new Mapping(entries, Sources.span(block.getSpan()));
   }

@@ -40,7 +40,7 @@ public record HclWriter(List<HCLSourceBlock> claims) implements FormatWriter {
 
   private static Stream<EncodedSourcePart> parts(
       HCLSourceBlock claim, ModelValue<?> value, Mapping stated) {
-    var layout = new HclLayout(value.rules().model().shape());
+    var layout = HclLayout.of(value.rules().model().shape());
     if (claim.getSite() == Site.TOP_LEVEL) {
       SchemePath path = value.subject().path();
       SourceBlock.Builder block = block(claim, layout, stated);
@@ -99,37 +99,37 @@ public record HclWriter(List<HCLSourceBlock> claims) implements FormatWriter {
   private static List<SourceBlock> children(HclLayout layout, Mapping stated) {
     List<SourceBlock> blocks = new ArrayList<>();
     for (Child child : layout.children()) {
-      List<HCLSourceAttribute> attributes = child.layout().attributes(HclLayout.NAME);
-      List<Mapping> records =
-          child.lone()
-              ? stated.get(child.key()).map(Binder::mapping).stream().toList()
-              : Parts.records(stated, child.key());
-      for (Mapping record : records) {
+      for (Mapping record : records(child, stated)) {
         var block =
             SourceBlock.newBuilder()
                 .setType(child.type())
-                .setAttributes(Sources.mapping(taken(attributes, record)));
+                .setAttributes(Sources.mapping(taken(child.attributes(), record)));
         if (child.isLabelled()) {
           block.addLabelsBuilder().setValue(Parts.nameOf(record));
         }
         blocks.add(block.build());
-        if (child.lone()) {
+        if (child.holds() == HclLayout.Holds.RECORD) {
           blocks.addAll(children(child.layout(), record));
         }
       }
     }
-    for (String key : layout.options()) {
-      for (Entry option :
-          stated.get(key).map(Binder::mapping).map(Mapping::entries).orElse(List.of())) {
-        var block = SourceBlock.newBuilder().setType(HclLayout.singular(key));
-        block.addLabelsBuilder().setValue(option.key());
-        blocks.add(
-            block
-                .setAttributes(Sources.mapping(List.of(new Entry(HclLayout.VALUE, option.value()))))
-                .build());
-      }
-    }
     return blocks;
+  }
+
+  private static List<Mapping> records(Child child, Mapping stated) {
+    Stream<Mapping> held = stated.get(child.key()).stream().map(Binder::mapping);
+    return switch (child.holds()) {
+      case LIST -> Parts.records(stated, child.key());
+      case RECORD -> held.toList();
+      case OPTIONS ->
+          held.flatMap(options -> options.entries().stream())
+              .map(option ->
+                  Declaration.mapping(
+                      List.of(
+                          new Entry(HclLayout.NAME, Declaration.text(option.key())),
+                          new Entry(HclLayout.VALUE, option.value()))))
+              .toList();
+    };
   }
 
   /** The stated settings that are attributes, each in a form that Ptah writes for its kind. */

@@ -139,6 +139,15 @@ class HclBlocksTest {
   }
 
   @Test
+  void columnsAndOptionsAreBlocksOfTheirOwn() {
+    assertThat(
+            decode(
+                "external_table e { data_source=s location=/ column id { type=Int64 not_null=true } option format { value=csv } }"))
+        .containsExactly(
+            "e {data_source:s,location:/,columns:[{name:id,type:Int64,not_null:true}],options:{FORMAT:csv}}");
+  }
+
+  @Test
   void tiersStandBesideTheirTtl() {
     assertThat(
             decode(
@@ -158,6 +167,8 @@ class HclBlocksTest {
           coordination_node ptah_locks { }                     | Ptah keeps its locks there
           coordination_node t { }                              | take the same path
           secret s { value_env=hunter2 }                       | PTAH_SECRET_
+          external_data_source s { option user { } }           | option takes a name and a value
+          resource_pool app p { }                              | resource pool
           column_family { compression=lz4 }                    | name is required
           column_family { name=a }; column_family { name=a }   | "a" is declared twice
           column_store { }; column_store { }                   | stated twice

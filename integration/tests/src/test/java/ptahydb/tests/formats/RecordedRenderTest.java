@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -42,10 +43,12 @@ class RecordedRenderTest {
   }
 
   /** The one YAML recording is of a plan for an empty directory, and the others of a render. */
-  private static Iterable<String> statements(JsonNode input) {
+  private static List<String> statements(JsonNode input) {
     if (input.has("text")) {
       try (var rig = new Rig()) {
-        return rig.plan(input.get("text").asString()).preview();
+        // A plan prints a unit's statements one below the other, and the recording lists them all.
+        return List.of(
+            String.join("\n", rig.plan(input.get("text").asString()).preview()).split("(?<=;)\n"));
       }
     }
     Target target = Rig.offline(Rig.NEWEST);
