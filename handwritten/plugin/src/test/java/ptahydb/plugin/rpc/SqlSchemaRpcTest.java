@@ -181,7 +181,7 @@ class SqlSchemaRpcTest {
           """
           ^DROP TABLE t                                             | UNSUPPORTED | DROP TABLE is not
           ^create backup collection s                               | UNSUPPORTED | CREATE BACKUP COLLECTION is not
-          ^CREATE USER u PASSWORD 'hunter2'                         | UNSUPPORTED | CREATE USER is not
+          ^CREATE OBJECT s (TYPE SECRET) WITH value = 'hunter2'     | UNSUPPORTED | CREATE OBJECT is not
           ^$x = 'hunter2'                                           | UNSUPPORTED | "$x"
           CREATE TOPIC t WITH (a = ^'hunter2                        | INCOMPLETE  | never closed
           CREATE TOPIC t ^'hunter2'                                 | SYNTAX      | a string has no place
