@@ -1,5 +1,7 @@
 package ptahydb.plugin.wire;
 
+import ptahydb.kernel.SchemePath;
+import java.util.Objects;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
@@ -30,7 +32,7 @@ import ptahydb.wire.StepIdentity;
 public final class AccessOrder {
   private final PlanningContribution.Builder own;
   private final PlannedFeatures.Builder reply;
-  private final Map<Subject, List<Use>> uses = new HashMap<>();
+  private final Map<Subject, List<Use>> uses = new LinkedHashMap<>();
   private final Set<StepIdentity> ordered;
   private final boolean createsViews;
 
@@ -73,6 +75,7 @@ public final class AccessOrder {
       }
     }
     revocations.forEach(order::revoke);
+    order.fillDirectories(host);
   }
 
   /** The object of a step that the host's later steps do not wait for. */
@@ -98,6 +101,30 @@ public final class AccessOrder {
     if (target.object().isPresent()) {
       writes(object).forEach(write -> order(write.getId(), grant.getId()));
     }
+  }
+
+  /** YDB makes a directory with its first object, and grants nothing on a path that holds nothing. */
+  private void fillDirectories(List<CommonPlanningStep> host) {
+    Map<SchemePath, StepIdentity> firstGrants = new HashMap<>();
+    for (CommonPlanningStep step : host) {
+      target(step.getCommonObject())
+          .filter(target -> step.getCommonObject().hasGrant() && target.kind().equals(GrantTarget.DIRECTORY))
+          .ifPresent(directory -> firstGrants.putIfAbsent(directory.path(), step.getId()));
+    }
+    // A directory that loses an object exists, and a creation there may have to wait for that drop.
+    uses.keySet().stream()
+        .filter(object -> has(object, Action.DROP))
+        .forEach(object -> object.path().ancestors().forEach(firstGrants::remove));
+    uses.forEach((object, all) -> {
+      for (Use use : all) {
+        if (use.action() == Action.CREATE && use.step().getOperation().getPhase() == Phase.LIFECYCLE) {
+          object.path().ancestors().stream()
+              .map(firstGrants::get)
+              .filter(Objects::nonNull)
+              .forEach(grant -> order(use.step().getId(), grant));
+        }
+      }
+    });
   }
 
   private void revoke(Subject object, List<CommonPlanningStep> revocations) {
