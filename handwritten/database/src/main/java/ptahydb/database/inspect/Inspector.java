@@ -85,12 +85,14 @@ public final class Inspector {
   public record WithAccess(
       List<Finding> findings, List<AccessList> lists, Known<Principals> principals) {}
 
-  public static WithAccess readWithAccess(Session session, List<String> selected) {
+  public static WithAccess readWithAccess(
+      Session session, List<String> selected, List<Finding> databaseWide) {
     return with(
         session,
         inspector -> {
           var principals = inspector.start(() -> Principals.read(session.connection()));
-          List<Finding> findings = inspector.read(selected);
+          List<Finding> findings =
+              Stream.concat(inspector.read(selected).stream(), databaseWide.stream()).toList();
           return new WithAccess(
               findings,
               inspector.all(AccessList.targets(findings), inspector::accessList),
@@ -106,14 +108,15 @@ public final class Inspector {
 
   /**
    * A selected directory need not exist, its path may hold an object, and a user who may see it
-   * need not see the database.
+   * need not see the database, or the directory of the pools.
    */
   private List<AccessList> accessList(GrantTarget target) {
     boolean directory = target.kind().equals(GrantTarget.DIRECTORY);
     Optional<Entry> entry = selfOf(target.absolute(root));
     if (directory
         ? entry.filter(found -> found.getType() == Entry.Type.DIRECTORY).isEmpty()
-        : entry.isEmpty() && target.equals(GrantTarget.DATABASE)) {
+        : entry.isEmpty()
+            && (target.equals(GrantTarget.DATABASE) || target.kind().equals(GrantTarget.POOL))) {
       return List.of();
     }
     String above = GrantTarget.directory(target.path().directory()).absolute(root);

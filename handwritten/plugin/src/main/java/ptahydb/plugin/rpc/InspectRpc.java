@@ -95,13 +95,10 @@ public final class InspectRpc {
       schema.addScopeBindingsBuilder().setSelector(selector).addNamespaces(namespace(directory));
       selected.add(directory);
     }
-    List<Finding> findings = new ArrayList<>(read(selected.stream().distinct().toList()));
     databaseWide =
         Inspector.readsDatabaseWide(session)
             && (selected.isEmpty() || selected.contains("") || has(Feature.SCHEMA_DATABASE_KINDS));
-    if (databaseWide) {
-      findings.addAll(Inspector.databaseWide(session));
-    }
+    List<Finding> findings = read(selected.stream().distinct().toList());
     if (has(Feature.SCHEMA_COMMON_OBJECTS)) {
       CommonObjects.observe(findings, session.root(), schema.getCommonObjectsBuilder());
     }
@@ -136,15 +133,16 @@ public final class InspectRpc {
   }
 
   private List<Finding> read(List<String> selected) {
+    List<Finding> wide = databaseWide ? Inspector.databaseWide(session) : List.of();
     if (has(Feature.SCHEMA_COMMON_ACCESS)) {
-      Inspector.WithAccess read = Inspector.readWithAccess(session, selected);
+      Inspector.WithAccess read = Inspector.readWithAccess(session, selected, wide);
       ObservedAccess.add(read, session, this::has, schema.getCommonObjectsBuilder());
       return read.findings();
     }
     if (has(Feature.SCHEMA_COMMON_OBJECTS)) {
       ObservedAccess.withhold(schema.getCommonObjectsBuilder());
     }
-    return Inspector.read(session, selected);
+    return Stream.concat(Inspector.read(session, selected).stream(), wide.stream()).toList();
   }
 
   private void addTable(SchemePath path, HeldTable read) {

@@ -111,6 +111,7 @@ public final class PlanningRpc {
             .toList();
     List<Operation<?>> changes =
         request.getChangesList().stream().<Operation<?>>map(PlanningRpc::operation).toList();
+    AccessOrder.requireObjects(request.getCommonStepsList(), around, changes);
     planTables(changed, changes);
     planChanges(changes);
     for (PlanningTable table : changed) {

@@ -1,7 +1,5 @@
 package ptahydb.plugin.wire;
 
-import ptahydb.kernel.SchemePath;
-import java.util.Objects;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
@@ -9,12 +7,18 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import ptahydb.engine.Families;
 import ptahydb.engine.access.GrantTarget;
 import ptahydb.kernel.Refusal;
+import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.plan.Known;
+import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Subject;
+import ptahydb.kernel.plan.Surroundings;
 import ptahydb.wire.CommonObjectChange;
 import ptahydb.wire.CommonPlanningStep;
 import ptahydb.wire.PlannedFeatures;
@@ -78,6 +82,24 @@ public final class AccessOrder {
     order.fillDirectories(host);
   }
 
+  /** Refuses a grant that could only fail after the steps before it have run. */
+  public static void requireObjects(
+      List<CommonPlanningStep> host, Surroundings around, List<Operation<?>> changes) {
+    Set<Subject> changed = changes.stream().map(Operation::subject).collect(toSet());
+    for (CommonPlanningStep step : host) {
+      standalone(step)
+          .filter(object -> step.getCommonObject().hasGrant() && !changed.contains(object))
+          .filter(object ->
+              around.held(Families.ofKind(object.kind()).orElseThrow()).known(object)
+                  instanceof Known.Absent)
+          .ifPresent(object -> {
+            throw Refusal.invalid(
+                "the plan grants a permission on %s, which does not exist and which it does not create",
+                object);
+          });
+    }
+  }
+
   /** The object of a step that the host's later steps do not wait for. */
   static Optional<Subject> standalone(CommonPlanningStep step) {
     return target(step.getCommonObject()).flatMap(GrantTarget::object);
@@ -103,12 +125,15 @@ public final class AccessOrder {
     }
   }
 
-  /** YDB makes a directory with its first object, and grants nothing on a path that holds nothing. */
+  /**
+   * YDB makes a directory with its first object, and grants nothing on a path that holds nothing.
+   */
   private void fillDirectories(List<CommonPlanningStep> host) {
     Map<SchemePath, StepIdentity> firstGrants = new HashMap<>();
     for (CommonPlanningStep step : host) {
       target(step.getCommonObject())
-          .filter(target -> step.getCommonObject().hasGrant() && target.kind().equals(GrantTarget.DIRECTORY))
+          .filter(target ->
+              step.getCommonObject().hasGrant() && target.kind().equals(GrantTarget.DIRECTORY))
           .ifPresent(directory -> firstGrants.putIfAbsent(directory.path(), step.getId()));
     }
     // A directory that loses an object exists, and a creation there may have to wait for that drop.
@@ -117,7 +142,8 @@ public final class AccessOrder {
         .forEach(object -> object.path().ancestors().forEach(firstGrants::remove));
     uses.forEach((object, all) -> {
       for (Use use : all) {
-        if (use.action() == Action.CREATE && use.step().getOperation().getPhase() == Phase.LIFECYCLE) {
+        if (use.action() == Action.CREATE
+            && use.step().getOperation().getPhase() == Phase.LIFECYCLE) {
           object.path().ancestors().stream()
               .map(firstGrants::get)
               .filter(Objects::nonNull)
