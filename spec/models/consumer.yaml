@@ -28,3 +28,7 @@ settings:
     type: boolean
     observed_only: true
     about: Whether a transfer reads through it. A declaration that leaves such a consumer out keeps it.
+  partial:
+    type: boolean
+    observed_only: true
+    about: Whether it holds more than these settings, which dropping it and adding it again would lose.

@@ -50,7 +50,10 @@ public final class Controls {
     }
   }
 
-  /** Makes a table or a topic hold a setting that no release known today describes. */
+  /**
+   * Makes a table, a node, or a topic and its consumers hold a setting that no release known today
+   * describes.
+   */
   public void giveLaterSetting(String path) {
     synchronized (lock) {
       tree.giveLaterSetting(SchemePath.DATABASE.resolve(path));

@@ -1,6 +1,7 @@
 package ptahydb.database.describe;
 
 import com.google.protobuf.Message;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -14,6 +15,8 @@ import ptahydb.generated.Access;
 import ptahydb.generated.CoordinationNode;
 import ptahydb.generated.Secret;
 import ptahydb.generated.Topic;
+import ptahydb.generated.TopicCodec;
+import ptahydb.generated.TopicConsumer;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.Setting;
@@ -23,6 +26,7 @@ import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.wire.ydb.coordination.DescribeNodeResult;
 import ptahydb.wire.ydb.scheme.Entry;
+import ptahydb.wire.ydb.topic.Consumer;
 import ptahydb.wire.ydb.topic.DescribeTopicResult;
 
 /**
@@ -34,15 +38,51 @@ public final class Descriptions {
 
   public static Known<Topic> topic(Subject subject, DescribeTopicResult described) {
     return attempt(() -> {
-      // Some changes drop a consumer and add it again, from what is known of it.
-      described.getConsumersList().forEach(Descriptions::requireRecognized);
-      Topic topic = settings(TopicRules.INSTANCE, subject, described);
+      Topic topic =
+          settings(TopicRules.INSTANCE, subject, described.toBuilder().clearConsumers().build());
+      List<TopicConsumer> consumers =
+          described.getConsumersList().stream().map(Descriptions::consumer).toList();
       return Topic.SHAPE
           .edit(topic)
-          .set(Topic.CONSUMERS, Consumers.marked(topic.consumers(), Consumers::isGenerated))
+          .set(Topic.CONSUMERS, Consumers.marked(consumers, Consumers::isGenerated))
           .set(Topic.ACCESS, access(described.getSelf()))
           .build();
     });
+  }
+
+  /**
+   * An application's own codec has no name, so a list with one is among what no declaration states.
+   */
+  private static TopicConsumer consumer(Consumer described) {
+    TopicConsumer known =
+        NativeSettings.read(
+            TopicConsumer.SHAPE,
+            namesItsCodecs(described)
+                ? described
+                : described.toBuilder().clearSupportedCodecs().build());
+    return unmodelled(described).isEmpty()
+        ? known
+        : TopicConsumer.SHAPE.edit(known).set(TopicConsumer.PARTIAL, true).build();
+  }
+
+  private static boolean namesItsCodecs(Consumer described) {
+    return described.getSupportedCodecs().getCodecsList().stream()
+        .allMatch(number ->
+            Arrays.stream(TopicCodec.values())
+                .anyMatch(codec -> codec.nativeName().equals(number.toString())));
+  }
+
+  /**
+   * What a consumer holds beyond its model. Attributes that start with an underscore are YDB's own.
+   */
+  static Optional<Reason> unmodelled(Consumer described) {
+    boolean more =
+        !namesItsCodecs(described)
+            || described.getAttributesMap().keySet().stream().anyMatch(key -> !key.startsWith("_"));
+    return Unrecognized.in(described)
+        .or(() ->
+            Optional.of(Reason.of("attributes, or an application's own codec")).filter(_ -> more))
+        .map(what -> Reason.of("consumer %s holds %s", Reason.name(described.getName()), what));
   }
 
   /** What a topic holds beyond its model, which no statement of a plan names. */
@@ -59,12 +99,19 @@ public final class Descriptions {
         ? Optional.of(
             Reason.of(
                 "it has a storage limit, a partition limit, a metering mode, a read quota, a metrics level or deduplication"))
-        : Unrecognized.in(described).map(unknown -> Reason.of("it holds %s", unknown));
+        : described.getConsumersList().stream()
+            .flatMap(consumer -> unmodelled(consumer).stream())
+            .findFirst()
+            .or(() -> unknownIn(described));
+  }
+
+  /** An alteration names only known fields, and YDB keeps the others. */
+  public static Optional<Reason> unknownIn(Message described) {
+    return Unrecognized.in(described).map(unknown -> Reason.of("it holds %s", unknown));
   }
 
   public static Known<CoordinationNode> node(Subject subject, DescribeNodeResult described) {
     return attempt(() -> {
-      requireRecognized(described);
       CoordinationNode node = settings(CoordinationRules.INSTANCE, subject, described.getConfig());
       return CoordinationNode.SHAPE
           .edit(node)

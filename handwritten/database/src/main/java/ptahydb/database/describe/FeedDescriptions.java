@@ -97,10 +97,10 @@ final class FeedDescriptions {
   private static void addTopic(
       Draft<Changefeed> feed, YdbTable table, DescribeTopicResult described) {
     for (var consumer : described.getConsumersList()) {
-      Descriptions.requireRecognized(consumer);
-      if (consumer.getAttributesMap().keySet().stream().anyMatch(key -> !key.startsWith("_"))) {
-        throw Refusal.unsupported("consumer %s has attributes", name(consumer.getName()));
-      }
+      Descriptions.unmodelled(consumer)
+          .ifPresent(why -> {
+            throw Refusal.unsupported("%s", why);
+          });
     }
     Topic topic = NativeSettings.read(Topic.SHAPE, OF_TOPIC, described);
     PartitioningStrategy strategy = Topic.AUTO_PARTITIONING_STRATEGY.resolvedIn(topic);

@@ -249,27 +249,36 @@ public final class Inspector {
 
   private List<Finding> topic(SchemePath path) {
     var described = described(path, connection.describeTopic(path.absolute(root)));
+    return withRemainder(
+        standalone(TopicRules.INSTANCE, path, s -> Descriptions.topic(s, described)),
+        path,
+        Descriptions.remainder(described));
+  }
+
+  private List<Finding> node(SchemePath path) {
+    var described = described(path, connection.describeNode(path.absolute(root)));
+    return withRemainder(
+        standalone(CoordinationRules.INSTANCE, path, s -> Descriptions.node(s, described)),
+        path,
+        Descriptions.unknownIn(described));
+  }
+
+  private static List<Finding> withRemainder(
+      List<Finding> object, SchemePath path, Optional<Reason> beyond) {
     Subject remainder = Subject.object(ObjectRemainder.MODEL.kind(), path);
-    return Stream.of(
-            standalone(
-                TopicRules.INSTANCE, path, subject -> Descriptions.topic(subject, described)),
-            Descriptions.remainder(described).map(why -> unread(remainder, why)).orElse(List.of()))
-        .flatMap(List::stream)
+    return Stream.concat(
+            object.stream(), beyond.map(why -> new Finding.Unread(remainder, why)).stream())
         .toList();
   }
 
   private List<Finding> object(SchemePath path, Entry entry) {
-    String absolute = path.absolute(root);
     return switch (entry.getType()) {
       case TABLE, COLUMN_TABLE -> List.of(table(path, describeTable(path)));
       case TOPIC -> topic(path);
       case COORDINATION_NODE ->
           path.equals(CoordinationRules.LOCK_NODE)
               ? List.of(new Finding.LockNode(path))
-              : standalone(
-                  CoordinationRules.INSTANCE,
-                  path,
-                  s -> Descriptions.node(s, described(path, connection.describeNode(absolute))));
+              : node(path);
       case VIEW -> List.of(view(path));
       case PERS_QUEUE_GROUP ->
           unread(

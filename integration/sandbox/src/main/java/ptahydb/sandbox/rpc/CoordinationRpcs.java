@@ -33,7 +33,9 @@ public record CoordinationRpcs(SchemeTree tree, Timers leases, Timers pings) {
 
   private Message describe(DescribeNodeRequest request) {
     return DescribeNodeResult.newBuilder()
-        .setConfig(node(request.getPath()).config())
+        .setConfig(
+            node(request.getPath()).config().toBuilder()
+                .mergeUnknownFields(tree.laterSettings(SchemePath.of(request.getPath()))))
         .setSelf(tree.describe(SchemePath.of(request.getPath())))
         .build();
   }

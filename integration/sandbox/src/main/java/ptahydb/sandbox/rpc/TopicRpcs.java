@@ -1,6 +1,7 @@
 package ptahydb.sandbox.rpc;
 
 import com.google.protobuf.Message;
+import com.google.protobuf.UnknownFieldSet;
 import java.time.InstantSource;
 import ptahydb.sandbox.core.Fields;
 import ptahydb.sandbox.core.Release;
@@ -37,9 +38,12 @@ public record TopicRpcs(SchemeTree tree, Release release, InstantSource clock) {
 
   private Message describe(DescribeTopicRequest request) {
     Fields.refuse(request, "include_stats", "include_location");
-    return Topic.at(tree, request.getPath()).describe().toBuilder()
+    UnknownFieldSet later = tree.laterSettings(path(request.getPath()));
+    var described = Topic.at(tree, request.getPath()).describe().toBuilder();
+    described.getConsumersBuilderList().forEach(consumer -> consumer.mergeUnknownFields(later));
+    return described
         .setSelf(tree.describe(path(request.getPath())))
-        .mergeUnknownFields(tree.laterSettings(path(request.getPath())))
+        .mergeUnknownFields(later)
         .build();
   }
 

@@ -149,7 +149,7 @@ public final class SchemeTree {
     nodes.put(path, new Node(node.object, node.access, node.createdAt, true));
   }
 
-  /** What the description of a table or a topic holds beyond every known field. */
+  /** What the description of an object holds beyond every known field. */
   public UnknownFieldSet laterSettings(SchemePath path) {
     return exists(path) && node(path).laterSetting
         ? Fields.newer(LATER_FIELD, 1)

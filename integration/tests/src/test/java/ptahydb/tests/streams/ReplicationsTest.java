@@ -120,7 +120,7 @@ class ReplicationsTest {
     rig.operator.run("ALTER ASYNC REPLICATION mirror SET (STATE = 'PAUSED')");
     assertThat(String.join("\n", rig.generate(signedIn).down()))
         .contains(
-            "token_secret_name is not restored",
+            "cannot take back the change of token_secret_name",
             "SET (CONNECTION_STRING = 'grpc://localhost:2136/?database=/local');");
     assertThat(rig.apply(signedIn))
         .contains(

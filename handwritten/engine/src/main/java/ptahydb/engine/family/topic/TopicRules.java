@@ -3,9 +3,12 @@ package ptahydb.engine.family.topic;
 import static ptahydb.generated.Topic.AUTO_PARTITIONING_STRATEGY;
 import static ptahydb.generated.Topic.MAX_ACTIVE_PARTITIONS;
 import static ptahydb.generated.Topic.MIN_ACTIVE_PARTITIONS;
+import static ptahydb.kernel.Reason.name;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import ptahydb.generated.PartitioningStrategy;
 import ptahydb.generated.Topic;
 import ptahydb.generated.TopicConsumer;
@@ -82,9 +85,21 @@ public final class TopicRules implements FamilyRules<Topic> {
 
   @Override
   public void check(Change<Topic> change, Capabilities target) {
-    if (change instanceof Change.Alter<Topic>(Topic held, Topic declared)
-        && autoPartitions(held)
-        && !autoPartitions(declared)) {
+    if (!(change instanceof Change.Alter<Topic>(Topic held, Topic declared))) {
+      return;
+    }
+    Set<String> restarted =
+        ConsumerChanges.between(held.consumers(), declared.consumers()).restarted().stream()
+            .map(TopicConsumer::name)
+            .collect(Collectors.toSet());
+    for (TopicConsumer consumer : held.consumers()) {
+      if (TopicConsumer.PARTIAL.isOn(consumer) && restarted.contains(consumer.name())) {
+        throw Refusal.unsupported(
+            "YDB empties the codecs of consumer %s only by adding it anew, which would lose what no declaration states",
+            name(consumer.name()));
+      }
+    }
+    if (autoPartitions(held) && !autoPartitions(declared)) {
       throw Refusal.unsupported(
           "YDB does not switch auto-partitioning off once it is on; declare %s as paused",
           AUTO_PARTITIONING_STRATEGY);
