@@ -3,6 +3,7 @@ package ptahydb.sandbox;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import ptahydb.sandbox.core.SkippableTimers;
 import ptahydb.sandbox.core.Timers;
@@ -11,6 +12,7 @@ import ptahydb.sandbox.fault.Request;
 import ptahydb.sandbox.operation.SchemeShard;
 import ptahydb.sandbox.operation.Write;
 import ptahydb.sandbox.query.Secrets;
+import ptahydb.sandbox.scheme.SchemeObject;
 import ptahydb.sandbox.scheme.SchemePath;
 import ptahydb.sandbox.scheme.SchemeTree;
 import ptahydb.sandbox.value.Bytes;
@@ -79,6 +81,33 @@ public final class Controls {
   public List<String> paths() {
     synchronized (lock) {
       return tree.paths().map(SchemePath::toString).sorted().toList();
+    }
+  }
+
+  /** What a path holds, for comparing two sandboxes. Empty for a directory. */
+  public Optional<String> contents(String path) {
+    synchronized (lock) {
+      return tree.find(SchemePath.of(path), SchemeObject.class)
+          .filter(object -> object.entryType() != Entry.Type.DIRECTORY)
+          .map(SchemeObject::contents);
+    }
+  }
+
+  /** What is granted on a path itself, each as a subject and a permission, in sorted order. */
+  public List<String> grants(String path) {
+    synchronized (lock) {
+      return tree.describe(SchemePath.of(path)).getPermissionsList().stream()
+          .flatMap(held ->
+              held.getPermissionNamesList().stream().map(name -> held.getSubject() + " " + name))
+          .sorted()
+          .toList();
+    }
+  }
+
+  /** Every user and every group, with its members. */
+  public String principals() {
+    synchronized (lock) {
+      return tree.principals().users() + " " + tree.principals().groups();
     }
   }
 

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.Effect;
@@ -43,7 +44,7 @@ public record Plan(List<Dependency> dependencies, Set<Integer> floating) {
       if (operation.isInScheme() && action == Action.CREATE) {
         plan.followDropsInTheWay(operations, i, droppedPaths);
       } else if (operation.isInScheme() && action == Action.DROP) {
-        refuseCreationAbove(operation, createdPaths.keySet());
+        refuseCreationAbove(operation.subject(), createdPaths::containsKey);
       }
       // The host lets a subject be dropped and created again only when the drop floats.
       boolean createdAgain =
@@ -85,13 +86,16 @@ public record Plan(List<Dependency> dependencies, Set<Integer> floating) {
     }
   }
 
-  private static void refuseCreationAbove(Operation<?> drop, Set<SchemePath> createdPaths) {
-    for (SchemePath directory : drop.subject().path().ancestors()) {
-      if (createdPaths.contains(directory)) {
+  /**
+   * YDB keeps a directory after its last object goes, and YQL has no statement that removes one.
+   */
+  public static void refuseCreationAbove(Subject dropped, Predicate<SchemePath> created) {
+    for (SchemePath directory : dropped.path().ancestors()) {
+      if (created.test(directory)) {
         throw Refusal.unsupported(
             "this plan drops %s and creates an object at %s, which stays a directory after the drop;"
                 + " apply the drop and remove the directory first",
-            drop.subject(), directory);
+            dropped, directory);
       }
     }
   }

@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ptahydb.engine.Families;
 import ptahydb.engine.common.View;
+import ptahydb.engine.plan.Plan;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.Subject;
@@ -45,6 +48,7 @@ public final class CommonOrder {
       PlanningContribution.Builder own) {
     if (host.stream().anyMatch(CommonPlanningStep::hasCommonObject)) {
       var order = new CommonOrder(host, own);
+      order.refuseCreationAboveDroppedViews();
       order.freePathsOfViews();
       order.placeFloating(rewrites);
     }
@@ -53,6 +57,33 @@ public final class CommonOrder {
   /** Whether the host's step is one on a table, a column or an index, which the provider claims. */
   public static boolean isPlaceholder(CommonPlanningStep step) {
     return !step.hasCommonObject() && step.getMetadata().getEffectsCount() > 0;
+  }
+
+  private void refuseCreationAboveDroppedViews() {
+    List<PlanningEffect> effects =
+        Stream.concat(
+                host.stream().map(CommonPlanningStep::getMetadata),
+                own.getStepsList().stream().map(PlanningStep::getMetadata))
+            .flatMap(metadata -> metadata.getEffectsList().stream())
+            .toList();
+    Set<SchemePath> created =
+        effects.stream()
+            .filter(effect ->
+                effect.getAction() == Action.CREATE && takesPath(effect.getSubject().getKind()))
+            .map(effect -> Identities.subject(effect.getSubject()).path())
+            .collect(Collectors.toSet());
+    host.stream()
+        .filter(step -> step.getCommonObject().hasDropView())
+        .forEach(step ->
+            Plan.refuseCreationAbove(
+                Identities.subject(step.getCommonObject().getDropView()), created::contains));
+  }
+
+  private static boolean takesPath(String kind) {
+    return kind.equals(Subject.TABLE)
+        || kind.equals(Subject.VIEW)
+        || (Families.objects().stream().anyMatch(rules -> rules.model().kind().equals(kind))
+            && !Families.isDatabaseWide(kind));
   }
 
   /** The host would drop the object that a new view's path needs only after it creates the view. */
@@ -84,13 +115,8 @@ public final class CommonOrder {
     } else if (view != null) {
       drop.getOperationBuilder().setPhase(Phase.LIFECYCLE);
     }
-    for (SchemePath directory : dropped.path().ancestors()) {
-      if (Subject.view(directory).equals(needed.get(directory))) {
-        throw Refusal.unsupported(
-            "this plan drops %s and creates a view at %s, which stays a directory after the drop; apply the drop and remove the directory first",
-            dropped, directory);
-      }
-    }
+    Plan.refuseCreationAbove(
+        dropped, directory -> Subject.view(directory).equals(needed.get(directory)));
   }
 
   private void placeFloating(List<PlanningRewrite> rewrites) {

@@ -136,4 +136,9 @@ public final class CoordinationNode implements SchemeObject {
   private void collectEphemeral() {
     semaphores.values().removeIf(semaphore -> semaphore.ephemeral() && semaphore.unused());
   }
+
+  @Override
+  public String contents() {
+    return config().toString();
+  }
 }

@@ -3,6 +3,7 @@ package ptahydb.sandbox.query;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.GENERIC_ERROR;
 
 import java.util.Map;
+import java.util.TreeMap;
 import ptahydb.sandbox.core.Failure;
 import ptahydb.sandbox.scheme.SchemeObject;
 import ptahydb.sandbox.scheme.SchemeTree;
@@ -74,5 +75,10 @@ public final class View implements SchemeObject {
         GENERIC_ERROR,
         "The table service changes only the attributes of a view");
     attributes = UserAttributes.altered(attributes, request.getAlterAttributesMap());
+  }
+
+  @Override
+  public String contents() {
+    return text() + " " + new TreeMap<>(attributes);
   }
 }

@@ -22,4 +22,12 @@ public interface SchemeObject {
 
   /** Called once the object has a new path, to end whatever was using the old one. */
   default void moved() {}
+
+  /**
+   * All that it holds, as text that is equal for equal objects. A table leaves out its own
+   * definition.
+   */
+  default String contents() {
+    return toString();
+  }
 }

@@ -190,6 +190,11 @@ public final class Table implements SchemeObject {
   }
 
   @Override
+  public String contents() {
+    return new TreeMap<>(definition.getAttributesMap()) + " " + changefeeds;
+  }
+
+  @Override
   public Set<String> parts() {
     return changefeeds.keySet();
   }

@@ -49,6 +49,11 @@ public final class Topic implements SchemeObject {
     wakeReaders();
   }
 
+  @Override
+  public String contents() {
+    return settings.toString();
+  }
+
   public DescribeTopicResult describe() {
     return settings;
   }

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import ptahydb.wire.Unit;
 import ptahydb.workbench.Failure;
 import ptahydb.workbench.compare.Differences;
 import ptahydb.workbench.compare.SchemaComparison;
@@ -38,16 +38,29 @@ final class PairTrial {
    */
   record Result(String refusal, boolean rebuilt, Set<String> changedInPlace) {}
 
-  private final Rig rig;
-  private final Target target;
+  /** Where a drawn replication keeps its replica, which is no table of the schema. */
+  static final String REPLICA = "replica/copy";
+
+  private final Supplier<Rig> emptyDatabase;
+  private final DrawnObjects firstObjects;
+  private final DrawnObjects secondObjects;
   private final Map<String, Facts> first;
   private final Map<String, Facts> second;
   private final List<SampleRows> samples = new ArrayList<>();
   private final List<String> transcript = new ArrayList<>();
 
-  PairTrial(Rig rig, Map<String, Facts> first, Map<String, Facts> second) {
-    this.rig = rig;
-    this.target = rig.target();
+  private Rig rig;
+  private Target target;
+
+  PairTrial(
+      Supplier<Rig> emptyDatabase,
+      Map<String, Facts> first,
+      DrawnObjects firstObjects,
+      Map<String, Facts> second,
+      DrawnObjects secondObjects) {
+    this.emptyDatabase = emptyDatabase;
+    this.firstObjects = firstObjects;
+    this.secondObjects = secondObjects;
     this.first = first;
     this.second = second;
     first.forEach((path, table) ->
@@ -55,10 +68,10 @@ final class PairTrial {
   }
 
   Result run() {
-    List<Unit> creation =
-        new Rendering(target, Planner.create(target, rig.load(Facts.yaml(first)))).units();
-    start(creation);
-    Map<String, Facts> before = HeldFacts.ofAll(rig.operator);
+    start();
+    HeldObjects objectsBefore = HeldObjects.of(rig.sandbox.controls());
+    assertThat(objectsBefore.paths()).as("the first objects").isEqualTo(firstObjects.paths(first));
+    Map<String, Facts> before = heldTables();
     converged(Map.of(), first, before);
     Map<String, List<String>> rows = rows();
 
@@ -67,7 +80,7 @@ final class PairTrial {
     Rendering plan;
     CurrentSchema held = rig.read();
     try {
-      desired = rig.load(Facts.yaml(second));
+      desired = rig.load(secondObjects.yaml(second));
       forward = compare(desired, held);
       plan = planned(forward);
     } catch (Failure refusal) {
@@ -79,15 +92,21 @@ final class PairTrial {
     if (!up.isEmpty()) {
       rig.execute(plan.units());
     }
-    Map<String, Facts> after = HeldFacts.ofAll(rig.operator);
+    Map<String, Facts> after = heldTables();
     converged(before, second, after);
+    HeldObjects objectsAfter = HeldObjects.of(rig.sandbox.controls());
+    assertThat(objectsAfter.paths()).as("the objects").isEqualTo(secondObjects.paths(second));
     assertThat(rows()).as("the rows").isEqualTo(rows);
     assertThat(planned(compare(desired, rig.read())).preview()).as("the second plan").isEmpty();
 
     if (hasText(plan)) {
-      start(creation);
-      rig.operator.runEach(up);
-      assertThat(HeldFacts.ofAll(rig.operator)).as("what the text leaves").isEqualTo(after);
+      start();
+      runText(up);
+      assertThat(heldTables()).as("what the text leaves").isEqualTo(after);
+      assertThat(HeldObjects.of(rig.sandbox.controls()))
+          .as("the objects after the text")
+          .usingRecursiveComparison()
+          .isEqualTo(objectsAfter);
       assertThat(rows()).as("the rows after the text").isEqualTo(rows);
     }
 
@@ -107,14 +126,15 @@ final class PairTrial {
       transcript.add("-- The reverse:");
       transcript.addAll(down);
       if (hasText(back)) {
-        rig.operator.runEach(down);
+        runText(down);
       } else {
         rig.execute(back.units());
       }
     }
-    Map<String, Facts> restored = HeldFacts.ofAll(rig.operator);
+    Map<String, Facts> restored = heldTables();
     assertThat(restored.keySet()).as("the tables after the reverse").isEqualTo(before.keySet());
     before.forEach((path, table) -> Expectations.restored(table, restored.get(path), down));
+    objectsRestored(objectsBefore, down);
     assertThat(rows()).as("the rows after the reverse").isEqualTo(rows);
     return applied(before, after, String.join("\n", up));
   }
@@ -122,7 +142,8 @@ final class PairTrial {
   @Override
   public String toString() {
     return "first: %s\nsecond: %s\n%s"
-        .formatted(Facts.yaml(first), Facts.yaml(second), String.join("\n", transcript));
+        .formatted(
+            firstObjects.yaml(first), secondObjects.yaml(second), String.join("\n", transcript));
   }
 
   /** Of the drawn plans, only a rebuild that must carry a sequence's position may have no text. */
@@ -136,9 +157,55 @@ final class PairTrial {
     }
   }
 
-  private void start(List<Unit> creation) {
-    rig.operator.tables().forEach(table -> rig.operator.run("DROP TABLE `" + table + "`"));
-    rig.execute(creation);
+  private boolean isMixed() {
+    return !firstObjects.equals(DrawnObjects.NONE) || !secondObjects.equals(DrawnObjects.NONE);
+  }
+
+  /** Only the provider runs a comment, a node's statement or one with a secret's value. */
+  private void runText(List<String> file) {
+    if (isMixed()) {
+      rig.run(file);
+    } else {
+      rig.operator.runEach(file);
+    }
+  }
+
+  private Map<String, Facts> heldTables() {
+    Map<String, Facts> tables = HeldFacts.ofAll(rig.operator);
+    tables.remove(REPLICA);
+    return tables;
+  }
+
+  /**
+   * A way back states the defaults that a creation left out, so settings are compared by a plan.
+   */
+  private void objectsRestored(HeldObjects before, List<String> down) {
+    HeldObjects after = HeldObjects.of(rig.sandbox.controls());
+    assertThat(after.contents().keySet())
+        .as("the objects after the reverse")
+        .isEqualTo(before.contents().keySet());
+    assertThat(after.grants()).as("the grants after the reverse").isEqualTo(before.grants());
+    assertThat(after.principals()).as("the roles after the reverse").isEqualTo(before.principals());
+    if (isMixed()
+        && down.stream()
+            .noneMatch(line ->
+                line.contains("Recovery limit: topic") && line.contains("cannot take back"))) {
+      assertThat(planned(compare(rig.load(firstObjects.yaml(first)), rig.read())).preview())
+          .as("the plan after the reverse")
+          .isEmpty();
+    }
+  }
+
+  /** A rendering names no database, which a grant at its root needs. */
+  private void start() {
+    rig = emptyDatabase.get();
+    target = rig.target();
+    DesiredSchema schema = rig.load(firstObjects.yaml(first));
+    rig.execute(
+        (isMixed()
+                ? planned(compare(schema, rig.read()))
+                : new Rendering(target, Planner.create(target, schema)))
+            .units());
     samples.forEach(sample -> sample.insert(rig.operator));
   }
 
@@ -168,7 +235,7 @@ final class PairTrial {
     assertThat(refusal.getMessage())
         .as("a refusal")
         .doesNotContainPattern(FAULT)
-        .containsPattern("items|orders");
+        .containsPattern("items|orders|clicks|bucket|prices|ingest|mirror");
     return new Result(stage + refusal.getMessage(), false, Set.of());
   }
 
