@@ -1,5 +1,7 @@
 package ptahydb.bench;
 
+import tech.ydb.proto.query.YdbQuery.CreateSessionRequest;
+import tech.ydb.proto.query.YdbQuery.AttachSessionRequest;
 import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
@@ -14,6 +16,7 @@ import tech.ydb.proto.query.v1.QueryServiceGrpc;
 /** Sends each statement as one request and checks nothing else: the least that any tool can do. */
 final class BareClient implements AutoCloseable {
   private final ManagedChannel channel;
+  private final String session;
 
   BareClient(Stage stage) {
     var headers = new Metadata();
@@ -23,10 +26,12 @@ final class BareClient implements AutoCloseable {
                 "127.0.0.1", stage.port(), InsecureChannelCredentials.create())
             .intercept(MetadataUtils.newAttachHeadersInterceptor(headers))
             .build();
+ session = QueryServiceGrpc.newBlockingStub(channel).createSession(CreateSessionRequest.getDefaultInstance()).getSessionId();
+ QueryServiceGrpc.newBlockingStub(channel).attachSession(AttachSessionRequest.newBuilder().setSessionId(session).build()).next();
   }
 
   void run(String yql) {
-    var request = ExecuteQueryRequest.newBuilder().setExecMode(ExecMode.EXEC_MODE_EXECUTE);
+    var request = ExecuteQueryRequest.newBuilder().setSessionId(session).setExecMode(ExecMode.EXEC_MODE_EXECUTE);
     request.getQueryContentBuilder().setText(yql);
     QueryServiceGrpc.newBlockingStub(channel)
         .executeQuery(request.build())
