@@ -1,7 +1,5 @@
 package ptahydb.bench;
 
-import tech.ydb.proto.query.YdbQuery.CreateSessionRequest;
-import tech.ydb.proto.query.YdbQuery.AttachSessionRequest;
 import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
@@ -9,6 +7,8 @@ import io.grpc.Metadata;
 import io.grpc.stub.MetadataUtils;
 import ptahydb.workbench.Failure;
 import tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode;
+import tech.ydb.proto.query.YdbQuery.AttachSessionRequest;
+import tech.ydb.proto.query.YdbQuery.CreateSessionRequest;
 import tech.ydb.proto.query.YdbQuery.ExecMode;
 import tech.ydb.proto.query.YdbQuery.ExecuteQueryRequest;
 import tech.ydb.proto.query.v1.QueryServiceGrpc;
@@ -26,12 +26,20 @@ final class BareClient implements AutoCloseable {
                 "127.0.0.1", stage.port(), InsecureChannelCredentials.create())
             .intercept(MetadataUtils.newAttachHeadersInterceptor(headers))
             .build();
- session = QueryServiceGrpc.newBlockingStub(channel).createSession(CreateSessionRequest.getDefaultInstance()).getSessionId();
- QueryServiceGrpc.newBlockingStub(channel).attachSession(AttachSessionRequest.newBuilder().setSessionId(session).build()).next();
+    session =
+        QueryServiceGrpc.newBlockingStub(channel)
+            .createSession(CreateSessionRequest.getDefaultInstance())
+            .getSessionId();
+    QueryServiceGrpc.newBlockingStub(channel)
+        .attachSession(AttachSessionRequest.newBuilder().setSessionId(session).build())
+        .next();
   }
 
   void run(String yql) {
-    var request = ExecuteQueryRequest.newBuilder().setSessionId(session).setExecMode(ExecMode.EXEC_MODE_EXECUTE);
+    var request =
+        ExecuteQueryRequest.newBuilder()
+            .setSessionId(session)
+            .setExecMode(ExecMode.EXEC_MODE_EXECUTE);
     request.getQueryContentBuilder().setText(yql);
     QueryServiceGrpc.newBlockingStub(channel)
         .executeQuery(request.build())

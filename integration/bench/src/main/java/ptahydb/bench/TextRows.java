@@ -18,6 +18,7 @@ import ptahydb.workbench.Failure;
 final class TextRows {
   private static final int MIGRATIONS = 200;
   private static final int TEXT_BYTES = 20_000_000;
+  private static final int SCANNED_PARTS = 4;
   private static final Path CLIENTS = Bench.ROOT.resolve("integration/sandbox/src/test/clients");
   private static final Path JDK = Path.of(System.getProperty("java.home"), "bin");
   private static final String GOOSE_OPTIONS =
@@ -93,13 +94,22 @@ final class TextRows {
 
   /** Every side is warm. Ours crosses the process boundary, and theirs are calls in one JVM. */
   static String split(Inputs inputs, Turns turns) {
+    // The tokens of all 20 MB would not fit in one reply, so the scan takes it in parts.
+    List<ScanSQLRequest> parts = new ArrayList<>();
     var text = new StringBuilder();
-    for (int index = 0; text.length() < TEXT_BYTES; index++) {
+    for (int index = 0, partStart = 0; text.length() < TEXT_BYTES; index++) {
       text.append(inputs.migration(index));
+      if (text.length() >= (parts.size() + 1) * TEXT_BYTES / SCANNED_PARTS) {
+        parts.add(
+            ScanSQLRequest.newBuilder()
+                .setEngine("ydb")
+                .setText(text.substring(partStart))
+                .build());
+        partStart = text.length();
+      }
     }
     var split =
         SplitMigrationRequest.newBuilder().setEngine("ydb").setBody(text.toString()).build();
-    var scan = ScanSQLRequest.newBuilder().setEngine("ydb").setText(split.getBody()).build();
     List<double[]> ours = new ArrayList<>();
     var meter = new Meter();
     meter.call(host ->
@@ -108,7 +118,13 @@ final class TextRows {
                 meter.waitIn(
                     "SplitMigration",
                     () -> host.call(ProviderGrpc.getSplitMigrationMethod(), split)),
-                meter.waitIn("ScanSQL", () -> host.call(ProviderGrpc.getScanSQLMethod(), scan)))));
+                meter.waitIn(
+                    "ScanSQL",
+                    () ->
+                        parts.stream()
+                            .mapToInt(part ->
+                                host.call(ProviderGrpc.getScanSQLMethod(), part).getTokensCount())
+                            .sum()))));
     String[] theirs =
         succeed(
                 JDK.resolve("java"),

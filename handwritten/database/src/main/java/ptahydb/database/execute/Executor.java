@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import ptahydb.database.connection.Query;
 import ptahydb.database.connection.QueryTransaction;
 import ptahydb.database.connection.Results;
@@ -65,6 +66,12 @@ public final class Executor {
     if (transaction.isEmpty()) {
       session.transactions().requireNoneOpen();
     }
+    runner.checkBases(
+        units.stream()
+            .flatMap(unit ->
+                unit instanceof Unit.Planned(Operation<?> operation)
+                    ? Stream.of(operation)
+                    : Stream.empty()));
     List<Supplier<WriteOutcome>> prepared = units.stream().map(this::prepare).toList();
     int applied = 0;
     try {

@@ -8,7 +8,9 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import ptahydb.database.connection.ResendCheck;
+import ptahydb.database.connection.Tasks;
 import ptahydb.database.connection.WriteOutcome;
 import ptahydb.database.inspect.Directories;
 import ptahydb.database.session.Session;
@@ -63,6 +65,29 @@ final class OperationRunner {
     return Refusal.concerning(subject, () -> Procedure.present(store.read(subject).known()));
   }
 
+  /** Refuses if any table of a batch is not as its plan found it. They are read side by side. */
+  void checkBases(Stream<Operation<?>> operations) {
+    operations
+        .flatMap(operation -> operation.basis().stream())
+        .distinct()
+        .map(basis ->
+            Tasks.start(() -> session.connection().readLimit().within(() -> checked(basis))))
+        .toList()
+        .forEach(Tasks::result);
+  }
+
+  private Operation.Basis checked(Operation.Basis basis) {
+    return Refusal.concerning(
+        Subject.table(basis.table()),
+        () -> {
+          YdbTable held = Procedure.present(scheme.table(basis.table())).table();
+          if (!held.properties().fingerprint().equals(Optional.of(basis.fingerprint()))) {
+            throw Procedure.stale();
+          }
+          return basis;
+        });
+  }
+
   /**
    * Refuses, before a batch writes anything, an operation that is stale already. Takes a batch's
    * operations in order. The parts of a table are vouched for by its fingerprint.
@@ -72,7 +97,7 @@ final class OperationRunner {
     if (operation.isInScheme()
         && changingHands.add(path)
         && operation.change().before().isEmpty()) {
-      Refusal.checking(operation.summary(), () -> scheme.requireFree(path));
+      Refusal.checking(operation.summary(), () -> scheme.requireUnlisted(path));
     }
     // A later operation on an object starts from what the first one leaves.
     if (operation.rules().model().placement() == Placement.PATH
@@ -81,17 +106,6 @@ final class OperationRunner {
       Refusal.concerning(
           operation.summary(), () -> stores.of(operation.rules()).prepare(operation));
     }
-    operation
-        .basis()
-        .ifPresent(basis ->
-            Refusal.checking(
-                Subject.table(basis.table()),
-                () -> {
-                  YdbTable held = Procedure.present(scheme.table(basis.table())).table();
-                  if (!held.properties().fingerprint().equals(Optional.of(basis.fingerprint()))) {
-                    throw Procedure.stale();
-                  }
-                }));
     Refusal.checking(operation.summary(), () -> stores.of(operation.rules()).preflight(operation));
   }
 

@@ -80,6 +80,14 @@ record Scheme(Session session, Directories directories, Inputs inputs, Set<Strin
         });
   }
 
+  /** One listing answers for a whole directory. Each write still checks its own path. */
+  void requireUnlisted(SchemePath path) {
+    refuseNestedDatabase(path);
+    if (directories.entries(path.directory()).containsKey(path.name())) {
+      requireFree(path);
+    }
+  }
+
   void requireFree(SchemePath path) {
     refuseNestedDatabase(path);
     directories

@@ -5,9 +5,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import ptahydb.database.connection.Tasks;
 import ptahydb.database.connection.WriteOutcome;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -24,7 +27,7 @@ public final class Guard {
 
   /** Confirms every lock with the server, or refuses. */
   public void check() {
-    verify(List.copyOf(leases));
+    verify(List.copyOf(leases), Guard::confirmed);
   }
 
   /**
@@ -35,7 +38,33 @@ public final class Guard {
    */
   public WriteOutcome write(Supplier<WriteOutcome> write) {
     List<Lease> guarding = List.copyOf(leases);
-    verify(guarding);
+    verify(guarding, Guard::confirmed);
+    return guarded(guarding, write);
+  }
+
+  /** One write, for which the locks are being confirmed already. */
+  public interface Ready {
+    WriteOutcome write(Supplier<WriteOutcome> write);
+  }
+
+  /**
+   * The same as {@link #write}, but asks the server now, so that its answer arrives during the read
+   * that comes before the write.
+   */
+  public Ready prepare() {
+    List<Lease> guarding = List.copyOf(leases);
+    Future<Boolean> confirmed = Tasks.start(() -> guarding.stream().allMatch(Guard::confirmed));
+    return write -> {
+      verify(guarding, lease -> Tasks.result(confirmed) && lease.holds());
+      return guarded(guarding, write);
+    };
+  }
+
+  private static boolean confirmed(Lease lease) {
+    return lease.verify() instanceof LockAnswer.Held;
+  }
+
+  private WriteOutcome guarded(List<Lease> guarding, Supplier<WriteOutcome> write) {
     WriteOutcome outcome = cancelledWith(guarding, write);
     if (outcome instanceof WriteOutcome.Refused || guarding.stream().allMatch(Lease::holds)) {
       return outcome;
@@ -47,9 +76,9 @@ public final class Guard {
         Optional.empty());
   }
 
-  private void verify(List<Lease> guarding) {
+  private void verify(List<Lease> guarding, Predicate<Lease> isHeld) {
     refuseIfFenced();
-    boolean held = guarding.stream().allMatch(lease -> lease.verify() instanceof LockAnswer.Held);
+    boolean held = guarding.stream().allMatch(isHeld);
     refuseIfFenced();
     if (!held) {
       throw Refusal.precondition("a lock of the session was released while a write was starting");

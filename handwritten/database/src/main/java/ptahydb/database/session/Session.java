@@ -2,14 +2,18 @@ package ptahydb.database.session;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import ptahydb.database.connection.Address;
 import ptahydb.database.connection.Clock;
 import ptahydb.database.connection.Connection;
 import ptahydb.database.lock.Guard;
 import ptahydb.database.lock.Locks;
 import ptahydb.generated.ReleaseLine;
+import ptahydb.generated.Store;
 import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Refusal;
+import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.model.StoreLayout;
 
 /** One open database, as the host sees it. */
 public final class Session implements AutoCloseable {
@@ -21,6 +25,8 @@ public final class Session implements AutoCloseable {
   private final Locks locks;
   private final Transactions transactions;
   private final Readers readers;
+  private final Map<Map.Entry<Store, SchemePath>, StoreLayout> storeLayouts =
+      new ConcurrentHashMap<>();
   private final Bookmarks bookmarks = new Bookmarks();
   private boolean connected = true;
 
@@ -106,6 +112,11 @@ public final class Session implements AutoCloseable {
   /** Every capability of the spec, whoever states it to the host. */
   public Capabilities capabilities() {
     return capabilities;
+  }
+
+  /** The layout that each of Ptah's tables had when the session last checked it. */
+  public Map<Map.Entry<Store, SchemePath>, StoreLayout> storeLayouts() {
+    return storeLayouts;
   }
 
   public Locks locks() {

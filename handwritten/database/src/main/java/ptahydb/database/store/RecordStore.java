@@ -5,17 +5,23 @@ import static ptahydb.kernel.Reason.number;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.Message;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import ptahydb.database.connection.Query;
 import ptahydb.database.connection.QueryTransaction;
 import ptahydb.database.connection.Results;
+import ptahydb.database.connection.Tasks;
 import ptahydb.database.connection.WriteOutcome;
 import ptahydb.database.inspect.Directories;
+import ptahydb.database.lock.Guard;
 import ptahydb.database.session.Session;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.model.StoreLayout;
 import ptahydb.kernel.model.StoreLayout.Column;
 import ptahydb.kernel.model.StoreLayout.Holds;
 import tech.ydb.proto.ValueProtos.Value;
@@ -100,29 +106,28 @@ public final class RecordStore<M extends Message> {
   /** Every record in key order, from one snapshot; nothing if the table does not exist. */
   public Optional<List<M>> all(int limit) {
     return calling(transaction ->
-        find()
-            .map(codec -> {
-              List<Column> columns =
-                  codec.layout().columns().stream()
-                      .filter(column -> column.holds() != Holds.BODY)
-                      .toList();
-              Results results = select(queries(codec).all(columns, limit), transaction);
-              long count =
-                  results.set(0).getRowsList().stream()
-                      .mapToLong(row -> row.getItems(0).getUint64Value())
-                      .findAny()
-                      .orElse(-1);
-              if (count > limit || results.cut()) {
-                throw Refusal.precondition(
-                    "it holds more than can be read at once, which is %s records and %s bytes",
-                    number(limit), number(Results.MAX_BYTES));
-              }
-              List<Value> rows = results.set(1).getRowsList();
-              if (rows.size() != count) {
-                throw Refusal.unavailable("YDB returned only a part of its rows");
-              }
-              return rows.stream().map(row -> codec.decode(columns, row.getItemsList())).toList();
-            }));
+        whileChecking((codec, _) -> {
+          List<Column> columns =
+              codec.layout().columns().stream()
+                  .filter(column -> column.holds() != Holds.BODY)
+                  .toList();
+          Results results = select(queries(codec).all(columns, limit), transaction);
+          long count =
+              results.set(0).getRowsList().stream()
+                  .mapToLong(row -> row.getItems(0).getUint64Value())
+                  .findAny()
+                  .orElse(-1);
+          if (count > limit || results.cut()) {
+            throw Refusal.precondition(
+                "it holds more than can be read at once, which is %s records and %s bytes",
+                number(limit), number(Results.MAX_BYTES));
+          }
+          List<Value> rows = results.set(1).getRowsList();
+          if (rows.size() != count) {
+            throw Refusal.unavailable("YDB returned only a part of its rows");
+          }
+          return rows.stream().map(row -> codec.decode(columns, row.getItemsList())).toList();
+        }));
   }
 
   /** Looks at the row with the key of a record, if the table and the row exist. */
@@ -135,39 +140,47 @@ public final class RecordStore<M extends Message> {
 
   /** Adds a record under a new key in one round trip, apart from any transaction of the host's. */
   public Receipt<M> append(M record) {
-    return writing(_ -> {
-      RowCodec<M> codec = existing();
-      Query insert = queries(codec).put(true, codec.encode(record, ByteString.EMPTY));
-      return Receipt.of(
-          session
-              .connection()
-              .inOwnTransaction(own -> session.guard().write(() -> own.commitWith(insert))),
-          Optional.empty());
-    });
+    return writing(_ ->
+        existing((codec, checked) -> {
+          Query insert = queries(codec).put(true, codec.encode(record, ByteString.EMPTY));
+          return Receipt.of(
+              session
+                  .connection()
+                  .inOwnTransaction(own -> {
+                    Guard.Ready guarded = session.guard().prepare();
+                    checked.run();
+                    return guarded.write(() -> own.commitWith(insert));
+                  }),
+              Optional.empty());
+        }));
   }
 
   /** Reads the row with the key of a record and writes what is decided, as one atomic step. */
   public Receipt<M> change(M key, Function<Optional<Row<M>>, Decision<M>> decide) {
-    return writing(transaction -> {
-      RowCodec<M> codec = existing();
-      return transaction.isPresent()
-          ? change(codec, key, decide, transaction.get(), false)
-          : session.connection().inOwnTransaction(own -> change(codec, key, decide, own, true));
-    });
+    return writing(transaction ->
+        existing((codec, checked) ->
+            transaction.isPresent()
+                ? change(codec, checked, key, decide, transaction.get(), false)
+                : session
+                    .connection()
+                    .inOwnTransaction(own -> change(codec, checked, key, decide, own, true))));
   }
 
   private Receipt<M> change(
       RowCodec<M> codec,
+      Runnable checked,
       M key,
       Function<Optional<Row<M>>, Decision<M>> decide,
       QueryTransaction transaction,
       boolean commit) {
     RowQueries queries = queries(codec);
+    Guard.Ready guarded = session.guard().prepare();
     Results results = Results.kept();
     if (transaction.run(queries.one(codec.key(key)), results)
         instanceof WriteOutcome.Refused failed) {
       return Receipt.refused(failed.reason());
     }
+    checked.run();
     Optional<Row<M>> found = row(codec, results);
     Query write;
     switch (decide.apply(found)) {
@@ -182,12 +195,8 @@ public final class RecordStore<M extends Message> {
       case Decision.Remove<M> _ -> write = queries.delete(codec.key(key));
     }
     return Receipt.of(
-        session
-            .guard()
-            .write(() ->
-                commit
-                    ? transaction.commitWith(write)
-                    : transaction.run(write, Results.discarded())),
+        guarded.write(() ->
+            commit ? transaction.commitWith(write) : transaction.run(write, Results.discarded())),
         found);
   }
 
@@ -231,8 +240,38 @@ public final class RecordStore<M extends Message> {
             });
   }
 
-  private RowCodec<M> existing() {
-    return find().orElseThrow(() -> Refusal.precondition("it does not exist"));
+  private <T> T existing(BiFunction<RowCodec<M>, Runnable, T> work) {
+    return whileChecking(work).orElseThrow(() -> Refusal.precondition("it does not exist"));
+  }
+
+  /**
+   * Does work on the table, if it exists. Ptah uses a store a dozen times for each migration, so
+   * the work starts on the layout last seen while the table is checked again. It must run its
+   * second argument, which waits for that check, before it writes.
+   */
+  private <T> Optional<T> whileChecking(BiFunction<RowCodec<M>, Runnable, T> work) {
+    StoreLayout seen = session.storeLayouts().get(Map.entry(kind.store(), path));
+    if (seen == null) {
+      return find().map(codec -> work.apply(codec, () -> {}));
+    }
+    Future<Optional<RowCodec<M>>> check = Tasks.start(this::find);
+    var assumed = Optional.of(new RowCodec<>(kind, seen));
+    Runnable checked =
+        () -> {
+          if (!Tasks.result(check).equals(assumed)) {
+            throw Refusal.precondition("it changed");
+          }
+        };
+    try {
+      T result = work.apply(assumed.get(), checked);
+      checked.run();
+      return Optional.of(result);
+    } catch (Refusal refusal) {
+      if (Tasks.result(check).equals(assumed)) {
+        throw refusal;
+      }
+      return Tasks.result(check).map(codec -> work.apply(codec, () -> {}));
+    }
   }
 
   private Optional<RowCodec<M>> find() {
@@ -240,9 +279,12 @@ public final class RecordStore<M extends Message> {
     if (path.toString().contains("\\")) {
       throw Refusal.invalid("the path of one of Ptah's tables takes no backslash");
     }
-    return new Directories(session)
-        .table(path)
-        .map(described -> new RowCodec<>(kind, StoreTables.layout(kind.store(), described)));
+    Optional<StoreLayout> layout =
+        new Directories(session)
+            .table(path)
+            .map(described -> StoreTables.layout(kind.store(), described));
+    session.storeLayouts().compute(Map.entry(kind.store(), path), (_, _) -> layout.orElse(null));
+    return layout.map(found -> new RowCodec<>(kind, found));
   }
 
   private RowQueries queries(RowCodec<M> codec) {
