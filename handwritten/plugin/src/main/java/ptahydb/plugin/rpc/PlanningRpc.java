@@ -341,11 +341,9 @@ public final class PlanningRpc {
             .addAllSteps(ids.getOrDefault(creations.get(i).subject(), List.of()));
       }
       for (PlanningContribution contribution : steps.build()) {
-        FirstAndLast.apply(
-            request.getCommonStepsList(),
-            List.of(),
-            steps,
-            reply.addContributionsBuilder().mergeFrom(contribution));
+        PlanningContribution.Builder own = reply.addContributionsBuilder().mergeFrom(contribution);
+        AccessOrder.applyToRendering(request.getCommonStepsList(), own);
+        FirstAndLast.apply(request.getCommonStepsList(), List.of(), steps, own);
       }
       return reply.build();
     } catch (Refusal refusal) {

@@ -35,19 +35,14 @@ import ptahydb.wire.StepIdentity;
  */
 public final class AccessOrder {
   private final PlanningContribution.Builder own;
-  private final PlannedFeatures.Builder reply;
   private final Map<Subject, List<Use>> uses = new LinkedHashMap<>();
   private final Set<StepIdentity> ordered;
   private final boolean createsViews;
 
   private record Use(PlanningStep.Builder step, Action action) {}
 
-  private AccessOrder(
-      List<CommonPlanningStep> host,
-      PlanningContribution.Builder own,
-      PlannedFeatures.Builder reply) {
+  private AccessOrder(List<CommonPlanningStep> host, PlanningContribution.Builder own) {
     this.own = own;
-    this.reply = reply;
     for (PlanningStep.Builder step : own.getStepsBuilderList()) {
       for (PlanningEffect effect : step.getMetadata().getEffectsList()) {
         if (effect.getSubject().getPathCount() == 0) {
@@ -67,7 +62,7 @@ public final class AccessOrder {
       List<CommonPlanningStep> host,
       PlanningContribution.Builder own,
       PlannedFeatures.Builder reply) {
-    var order = new AccessOrder(host, own, reply);
+    var order = new AccessOrder(host, own);
     Map<Subject, List<CommonPlanningStep>> revocations = new LinkedHashMap<>();
     for (CommonPlanningStep step : host) {
       if (step.getCommonObject().hasGrant()) {
@@ -78,8 +73,14 @@ public final class AccessOrder {
                 object -> revocations.computeIfAbsent(object, _ -> new ArrayList<>()).add(step));
       }
     }
-    revocations.forEach(order::revoke);
+    revocations.forEach((object, steps) -> order.revoke(object, steps, reply));
     order.fillDirectories(host);
+  }
+
+  /** In a rendering, the host itself puts a grant on a standalone object last. */
+  public static void applyToRendering(
+      List<CommonPlanningStep> host, PlanningContribution.Builder own) {
+    new AccessOrder(host, own).fillDirectories(host);
   }
 
   /** Refuses a grant that could only fail after the steps before it have run. */
@@ -153,10 +154,11 @@ public final class AccessOrder {
     });
   }
 
-  private void revoke(Subject object, List<CommonPlanningStep> revocations) {
+  private void revoke(
+      Subject object, List<CommonPlanningStep> revocations, PlannedFeatures.Builder reply) {
     List<PlanningStep.Builder> writes = writes(object);
     if (has(object, Action.DROP) && isFreeToMove(object, writes.getFirst())) {
-      absorb(revocations, writes.getFirst());
+      absorb(revocations, writes.getFirst(), reply);
     } else {
       writes.forEach(write -> revocations.forEach(one -> order(one.getId(), write.getId())));
     }
@@ -171,7 +173,10 @@ public final class AccessOrder {
   }
 
   /** A drop takes the access list with it. It must repeat what the revocations write. */
-  private void absorb(List<CommonPlanningStep> revocations, PlanningStep.Builder drop) {
+  private static void absorb(
+      List<CommonPlanningStep> revocations,
+      PlanningStep.Builder drop,
+      PlannedFeatures.Builder reply) {
     reply
         .addRewritesBuilder()
         .setReplacement(drop.getId())

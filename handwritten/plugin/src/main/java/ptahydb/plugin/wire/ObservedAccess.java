@@ -69,7 +69,7 @@ public final class ObservedAccess {
 
   /** A description is what a replay creates, and none could create the others. */
   private static Predicate<Principal> isManaged(List<AccessList> lists, Session session) {
-    boolean realm = !session.root().equals(session.connection().database());
+    boolean realm = session.realm().isPresent();
     List<String> owners =
         lists.stream()
             .filter(list -> list.target().equals(GrantTarget.DATABASE))

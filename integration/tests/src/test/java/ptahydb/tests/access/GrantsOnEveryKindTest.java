@@ -44,7 +44,10 @@ class GrantsOnEveryKindTest {
   void eachStageAppliesAndConverges() {
     try (var rig = new Rig(Rig.NEWEST, SOURCES, POOLS)) {
       rig.environment.put("PTAH_SECRET_S", "value");
-      STAGES.forEach(rig::apply);
+      rig.apply(STAGES.getFirst());
+      assertThat(rig.export())
+          .containsSubsequence("CREATE STREAMING QUERY", "ON `jobs` TO", "ON `jobs/q` TO");
+      STAGES.stream().skip(1).forEach(rig::apply);
 
       assertThat(rig.read().common().getGrantsList())
           .as("a pool that is left out stays, with its grants")
