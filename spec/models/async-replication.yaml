@@ -36,6 +36,12 @@ settings:
     observed_only: true
 counts:
   async_replications: {help: Async replications}
+sample:
+  beside:
+    tables: {log: {columns: {id: {type: Uint64, primary: true}}}}
+  declared:
+    connection_string: grpc://localhost:2136/?database=/local
+    items: [{source: log, target: replica}]
 predecessors:
   - {representation: desired, digest: faa84b8be10b750b58f9154e77499f7a2ce1d357ae66bf2e3ec0342cea1ca3ba}
   - {representation: observed, digest: 04358766aff94ec6fb27f159ccc04e6dc8daaa09117ac3e548a7963f86db5d54}

@@ -47,6 +47,9 @@ settings:
     observed_only: true
 counts:
   coordination_nodes: {help: Standalone coordination nodes}
+sample:
+  declared: {self_check_period: PT2S}
+  changed: {read_consistency_mode: strict}
 predecessors:
   - {representation: desired, digest: ed553660048298a63240dac1f471901bf38ca67a18edb9471e6f8a70d0eea912}
   - {representation: observed, digest: ec624d61c345bb3da784e3940222733aaf36bdd8e9317fd19386554daf8b474d}

@@ -23,6 +23,9 @@ settings:
     observed_only: true
 counts:
   external_data_sources: {help: External data sources}
+sample:
+  declared: {source_type: PostgreSQL, auth_method: NONE, options: {DATABASE_NAME: app}}
+  changed: {location: "pg:5432"}
 predecessors:
   - {representation: desired, digest: 1157f30e09bac8c99645b962e6cc0f95fcff2837aeea1be56aaa228fdba1d346}
   - {representation: observed, digest: b91173dd14f596cf1e388be13b8b54c6f62d62a3928b044379bd97af412bff96}

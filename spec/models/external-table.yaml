@@ -24,6 +24,11 @@ settings:
 counts:
   external_tables: {help: External tables}
   external_columns: {help: Columns across external tables, per: columns}
+sample:
+  beside:
+    external_data_sources: {bucket: {source_type: ObjectStorage, auth_method: NONE}}
+  declared: {data_source: bucket, location: a/, columns: [{name: id, type: Int64, not_null: true}]}
+  changed: {options: {FORMAT: parquet}}
 predecessors:
   - {representation: desired, digest: be7a891bb73ed8d18a252057a7ed646705ba2b9a553238ea0475beb8b3b15bba}
   - {representation: observed, digest: 2c77f09575b384903bef488d43f8347c0d7239c4c175303caec5dde30b287f8e}

@@ -26,6 +26,9 @@ settings:
     native: MemberName
 counts:
   resource_pool_classifiers: {help: Resource pool classifiers}
+sample:
+  declared: {resource_pool: default, rank: 10}
+  changed: {rank: 20, member_name: etl}
 predecessors:
   - {representation: desired, digest: 63aa61c0de46edd1cd9ae3548ffca08f9e8abec345909894fe969bbf7b52e81a}
   - {representation: observed, digest: 0ec407fa59872ed011cd6a3a32c2c82f8ab5b3632fb9ff820db175939daf456b}

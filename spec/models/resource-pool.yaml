@@ -34,6 +34,9 @@ settings:
     native: ResourceWeight
 counts:
   resource_pools: {help: Resource pools}
+sample:
+  declared: {concurrent_query_limit: 10}
+  changed: {resource_weight: 2.5}
 predecessors:
   - {representation: desired, digest: d678f6cea9521320734cffdebee647881e8eeafb34e5516ca4ec46b75fcdb6c8}
   - {representation: observed, digest: e3436a24163b20716618e7d766c774e2bbd0200e681e545edc973fedf0285254}

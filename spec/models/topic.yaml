@@ -80,6 +80,9 @@ settings:
 counts:
   topics: {help: Standalone topics}
   topic_consumers: {help: Consumers of standalone topics, per: consumers}
+sample:
+  declared: {retention_period: PT36H, consumers: {billing: {important: true}}}
+  changed: {retention_period: P2D}
 predecessors:
   - {representation: desired, digest: 939c4f137bcbb0e2a023b3e77eccc26f1d66ed29d8ce3158d609435d39817d93}
   - {representation: observed, digest: 2cb8fd84b712c27904976eb2e6c4f6844a32ab1f27d914cb2fa225686fdb1b00}

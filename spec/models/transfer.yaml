@@ -52,6 +52,12 @@ settings:
     observed_only: true
 counts:
   transfers: {help: Transfers}
+sample:
+  beside:
+    tables: {log: {columns: {id: {type: Uint64, primary: true}}}}
+    topics: {events: {}}
+  declared: {source: events, target: log, using: "($m) -> { return [<| id: $m._offset |>]; }"}
+  changed: {flush_interval: PT10S}
 predecessors:
   - {representation: desired, digest: 24e2467ce3750c67ea83c64f9ee8989ff863599492dc93e43c8deedcd16fcbc5}
   - {representation: observed, digest: 52ade62f747b253e8ff93b5adfe1457035c8950e1355e1f7b1c3c6135921a1f7}

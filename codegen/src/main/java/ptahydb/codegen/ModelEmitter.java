@@ -144,6 +144,9 @@ final class ModelEmitter {
     if (declarable != model.find("scope").isPresent()) {
       throw model.error("scope and placement disagree", "State scope exactly for placement path.");
     }
+    if (model.find("sources").isPresent() != model.find("sample").isPresent()) {
+      throw model.error("sources and sample go together", "Give the contract suite a sample.");
+    }
     if (!declarable && model.find("sources").isPresent()) {
       throw model.error("sources and placement disagree", "Claim a facet in claims.yaml.");
     }

@@ -84,10 +84,12 @@ public final class Rig implements AutoCloseable {
     return Target.offline(RunningProvider.shared().host(), Optional.of(line));
   }
 
-  /** Loads a schema written in YQL if it starts with CREATE, and else in YAML. */
+  /** Loads a schema written in YQL if it starts with CREATE or a comment, and else in YAML. */
   public static DesiredSchema load(Target target, String text) {
     try {
-      Path file = Files.createTempFile("schema", text.startsWith("CREATE") ? ".yql" : ".yaml");
+      Path file =
+          Files.createTempFile(
+              "schema", text.startsWith("CREATE") || text.startsWith("--") ? ".yql" : ".yaml");
       try {
         return load(target, Files.writeString(file, text));
       } finally {
