@@ -212,26 +212,16 @@ public final class Connection implements AutoCloseable {
     return select(query, Transport::bounded, Results.kept(), step);
   }
 
+  /**
+   * Asks again while YDB sends the query to a resource pool that is gone: it reads its classifiers
+   * from a cache, which outlives a drop by some seconds.
+   */
   private Results select(
       Query query, Supplier<GrpcRequestSettings.Builder> settings, Results results, Reason step) {
-    try {
-      queries.read(query, settings, results);
-      return results;
-    } catch (CallFailure failure) {
-      throw failure.refusal(step);
-    }
-  }
-
-  /**
-   * The same, asked again while YDB sends the query to a resource pool that is gone. It reads its
-   * classifiers from a cache, which outlives a drop by some seconds.
-   */
-  public Results selectPastLostPool(Query query, Reason step) {
-    Results results = Results.kept();
     long deadline = backoff.clock().nanos() + LOST_POOL_WAIT.toNanos();
     for (int attempt = 0; ; attempt++) {
       try {
-        queries.read(query, Transport::bounded, results);
+        queries.read(query, settings, results);
         return results;
       } catch (CallFailure failure) {
         if (!(failure instanceof CallFailure.Answered answer

@@ -80,6 +80,7 @@ public record SystemView<T>(FamilyRules<T> rules, String view, String key) {
                   new Known.Unread<>(
                       Reason.of("%s has no row for it", Reason.term(".sys/" + view)))));
     } catch (Refusal refusal) {
+      refusal.rethrowIfUnavailable();
       return Optional.of(new Known.Unread<>(refusal.reason()));
     }
   }
@@ -123,7 +124,7 @@ public record SystemView<T>(FamilyRules<T> rules, String view, String key) {
     Connection connection = session.connection();
     String from = Yql.name(connection.database() + "/.sys/" + view);
     Results results =
-        connection.selectPastLostPool(
+        connection.select(
             Query.of("SELECT " + columns + " FROM " + from + condition),
             Reason.of("read %s", Reason.term(".sys/" + view)));
     if (results.cut()) {

@@ -132,16 +132,23 @@ public final class Inspector {
         .or(() -> limited(() -> connection.describePath(absolute)));
   }
 
-  /** Whether the session can read the objects of the whole database. A dev realm has none. */
-  public static boolean readsDatabaseWide(Session session) {
-    return session.capabilities().has(Capability.RESOURCE_POOLS)
-        && session.root().equals(session.connection().database());
-  }
-
-  public static List<Finding> databaseWide(Session session) {
-    return with(
-        session,
-        inspector -> inspector.all(SystemView.DATABASE_WIDE, view -> inspector.rowsOf(view)));
+  /** The objects that no directory lists. */
+  public static Known<List<Finding>> databaseWide(Session session) {
+    if (!session.capabilities().has(Capability.RESOURCE_POOLS) || session.realm().isPresent()) {
+      return new Known.Unread<>(
+          Reason.of(
+              "they are read only where monitoring= shows their feature flag on, and in no dev realm"));
+    }
+    try {
+      return new Known.Present<>(
+          with(
+              session,
+              inspector ->
+                  inspector.all(SystemView.DATABASE_WIDE, view -> inspector.rowsOf(view))));
+    } catch (Refusal refusal) {
+      refusal.rethrowIfUnavailable();
+      return new Known.Unread<>(refusal.reason());
+    }
   }
 
   private <T> List<Finding> rowsOf(SystemView<T> view) {

@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import ptahydb.kernel.Refusal;
 import ptahydb.kernel.plan.Effect;
 import ptahydb.kernel.plan.Step;
 import ptahydb.kernel.plan.Subject;
@@ -42,6 +44,14 @@ final class Places {
       }
     }
     List<Place> places = List.of(Place.values());
+    Map<Integer, Place> fixed = new TreeMap<>(placed);
+    fixed.keySet().removeIf(step -> steps.get(step).replaces().isEmpty());
+    overtaken(fixed, places.reversed(), successors)
+        .forEach(step -> {
+          throw Refusal.unsupported(
+              "%s has to wait, through what it needs, for a step on a table that Ptah runs later; apply the removals first",
+              steps.get(step).operation().summary());
+        });
     Stream.concat(
             overtaken(placed, places.reversed(), successors),
             overtaken(placed, places, predecessors))

@@ -29,6 +29,7 @@ import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.model.StoreLayout;
 import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.plan.ModelValue;
 import ptahydb.kernel.plan.Subject;
 import ptahydb.plugin.wire.CommonObjects;
@@ -55,18 +56,14 @@ import ptahydb.wire.ValueInput;
 public final class InspectRpc {
   private static final int MAX_REGIONS = 4096;
 
-  private static final Reason NO_POOLS =
-      Reason.of(
-          "they are read only in the root of a database whose feature flags show resource pools");
-
   private final Session session;
   private final Negotiated negotiated;
   private final Schema.Builder schema =
       Schema.newBuilder().setComplete(true).setEngine(Identity.ENGINE);
   private final List<ModelNamespace> listed = new ArrayList<>();
 
-  /** Whether the objects of the whole database were read. */
-  private boolean databaseWide;
+  private Known<List<Finding>> databaseWide =
+      new Known.Unread<>(Reason.of("the root was not read"));
 
   private InspectRpc(Session session, Negotiated negotiated) {
     this.session = session;
@@ -95,9 +92,9 @@ public final class InspectRpc {
       schema.addScopeBindingsBuilder().setSelector(selector).addNamespaces(namespace(directory));
       selected.add(directory);
     }
-    databaseWide =
-        Inspector.readsDatabaseWide(session)
-            && (selected.isEmpty() || selected.contains("") || has(Feature.SCHEMA_DATABASE_KINDS));
+    if (selected.isEmpty() || selected.contains("") || has(Feature.SCHEMA_DATABASE_KINDS)) {
+      databaseWide = Inspector.databaseWide(session);
+    }
     List<Finding> findings = read(selected.stream().distinct().toList());
     if (has(Feature.SCHEMA_COMMON_OBJECTS)) {
       CommonObjects.observe(findings, session.root(), schema.getCommonObjectsBuilder());
@@ -133,7 +130,7 @@ public final class InspectRpc {
   }
 
   private List<Finding> read(List<String> selected) {
-    List<Finding> wide = databaseWide ? Inspector.databaseWide(session) : List.of();
+    List<Finding> wide = databaseWide instanceof Known.Present<List<Finding>>(var found) ? found : List.of();
     if (has(Feature.SCHEMA_COMMON_ACCESS)) {
       Inspector.WithAccess read = Inspector.readWithAccess(session, selected, wide);
       ObservedAccess.add(read, session, this::has, schema.getCommonObjectsBuilder());
@@ -298,9 +295,10 @@ public final class InspectRpc {
               .setKnowledge(elsewhere)
               .addAllRegions(regions);
       if (rules.model().isDatabaseWide()) {
-        kind.clearRegions()
-            .setKnowledge(ModelCoverages.unknown(ModelKnowledge.State.UNINSPECTED, NO_POOLS));
-        if (databaseWide) {
+        kind.clearRegions();
+        if (databaseWide instanceof Known.Unread<List<Finding>>(Reason why)) {
+          kind.setKnowledge(ModelCoverages.unknown(ModelKnowledge.State.UNINSPECTED, why));
+        } else {
           kind.addRegionsBuilder().setScope(namespace("")).setKnowledge(ModelCoverages.COMPLETE);
         }
       }

@@ -12,6 +12,7 @@ import ptahydb.tests.harness.Project;
 import ptahydb.tests.tables.Rig;
 import ptahydb.workbench.TextFiles;
 import ptahydb.workbench.reverse.GeneratedMigration;
+import ptahydb.workbench.schema.Validation;
 
 /** The stages of examples/everything. */
 class EverythingTest {
@@ -95,7 +96,11 @@ class EverythingTest {
   void theOldestLineRefusesEachPartThatItLacksByName() {
     try (var rig = new Rig(Rig.OLDEST)) {
       assertThatThrownBy(() -> rig.plan(STAGES.getFirst()))
-          .hasMessageContainingAll(
+          .hasMessageContaining("requires target capability");
+      assertThat(
+              String.join(
+                  "\n", Validation.problems(rig.target(), rig.load(STAGES.getFirst()), false)))
+          .contains(
               "secret \"storage/key\" requires target capability secrets",
               "external data source \"storage/bucket\" requires target capability external_data_sources",
               "external table \"storage/prices\" requires target capability external_data_sources",

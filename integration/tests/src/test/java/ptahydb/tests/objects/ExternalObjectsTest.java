@@ -180,6 +180,9 @@ class ExternalObjectsTest {
       }
       assertThatThrownBy(() -> rig.plan(TIERED.formatted(8)))
           .hasMessageContainingAll("metrics", "ext/bucket", "drops");
+      assertThatThrownBy(() ->
+              rig.plan(TIERED.formatted(8).replace("metrics", "next") + BUCKET.formatted("d")))
+          .hasMessageContainingAll("next", "apply the removals first");
       assertThat(rig.steps("tables: {}"))
           .containsExactly("DROP TABLE metrics", "DROP EXTERNAL DATA SOURCE ext/bucket");
     }

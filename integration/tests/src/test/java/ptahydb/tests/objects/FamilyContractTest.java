@@ -2,11 +2,11 @@ package ptahydb.tests.objects;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import ptahydb.tests.tables.Rig;
@@ -16,6 +16,7 @@ import ptahydb.workbench.export.YamlExport;
 import ptahydb.workbench.host.Target;
 import ptahydb.workbench.reverse.GeneratedMigration;
 import ptahydb.workbench.schema.DesiredSchema;
+import ptahydb.workbench.schema.Validation;
 import ptahydb.workbench.scope.Selection;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -24,6 +25,10 @@ class FamilyContractTest {
 
   static List<Family> families() {
     return Family.all();
+  }
+
+  static Stream<Family> grantable() {
+    return families().stream().filter(family -> !family.selection().getGrantObjectType().isEmpty());
   }
 
   private static Rig rig() {
@@ -100,29 +105,22 @@ class FamilyContractTest {
   }
 
   @ParameterizedTest
-  @MethodSource("families")
+  @MethodSource("grantable")
   void aGrantFollowsItsObject(Family family) {
-    assumeFalse(family.selection().getGrantObjectType().isEmpty(), "YDB grants nothing on one");
-    String granted =
-        family
-            .declared()
-            .replaceFirst(
-                "}$",
-                ", roles: {team: {group: true}}, grants: {g: {role: team, privileges: [DESCRIBE SCHEMA], on_%s: sample}}}"
-                    .formatted(family.selection().getSelectorType()));
+    String role = "roles: {team: {group: true}}";
+    String grant =
+        role
+            + ", grants: {g: {role: team, privileges: [DESCRIBE SCHEMA], on_%s: sample}}"
+                .formatted(family.selection().getSelectorType());
+    BinaryOperator<String> with = (keys, schema) -> "{" + keys + ", " + schema.substring(1);
     try (Rig rig = rig()) {
-      assertThat(rig.apply(granted))
+      assertThat(rig.apply(with.apply(grant, family.declared())))
           .containsSubsequence(
               "CREATE " + family.text("/sources/yql") + " `sample`", "GRANT", "sample` TO `team`");
       if (family.changes()) {
-        rig.apply(
-            family.changed().replaceFirst("}$", granted.substring(family.declared().length() - 1)));
+        rig.apply(with.apply(grant, family.changed()));
       }
-      rig.apply(
-          family
-              .without()
-              .replaceFirst("(?<=\\})}$", ",}")
-              .replaceFirst("}$", "roles: {team: {group: true}}}"));
+      rig.apply(with.apply(role, family.without()));
     }
   }
 
@@ -139,11 +137,14 @@ class FamilyContractTest {
     assertThatThrownBy(() ->
             Rig.load(oldest, family.with(json.createObjectNode().put("schema", "../outside"))))
         .hasMessageContainingAll(family.toString(), "..");
-    Supplier<String> render = () -> Rig.render(oldest, Rig.load(oldest, family.declared()));
+    DesiredSchema declared = Rig.load(oldest, family.declared());
     if (oldest.has(family.text("/requires"))) {
-      assertThat(render.get()).contains("CREATE " + family.text("/sources/yql") + " `sample`");
+      assertThat(Rig.render(oldest, declared))
+          .contains("CREATE " + family.text("/sources/yql") + " `sample`");
     } else {
-      assertThatThrownBy(render::get).hasMessageContainingAll(named, family.text("/requires"));
+      assertThat(Validation.problems(oldest, declared, false))
+          .anyMatch(problem ->
+              problem.contains(named + " requires target capability " + family.text("/requires")));
     }
   }
 }

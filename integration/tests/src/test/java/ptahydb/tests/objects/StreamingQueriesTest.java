@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import ptahydb.tests.tables.Rig;
 import ptahydb.workbench.cli.DatabasePlan;
 import ptahydb.workbench.reverse.GeneratedMigration;
+import ptahydb.workbench.scope.Selection;
 
 class StreamingQueriesTest {
 
@@ -79,6 +80,12 @@ class StreamingQueriesTest {
             + query(TEXT.replace("; --", " JOIN v ON TRUE; --"), ", resource_pool: p.q");
     assertThat(rig.steps(rest.formatted(1, 1)))
         .endsWith("CREATE VIEW v", "CREATE RESOURCE POOL p.q", "CREATE STREAMING QUERY jobs/copy");
+    var onlyTheQuery = new Selection(List.of("*[type=streaming_query]"), List.of());
+    assertThat(
+            DatabasePlan.of(
+                    rig.session, rig.load(rest.formatted(2, 2)), List.of(), onlyTheQuery, false)
+                .preview())
+        .containsExactly("ALTER RESOURCE POOL `p.q` SET (RESOURCE_WEIGHT = 2);");
     assertThat(rig.steps(rest.formatted(2, 1))).containsExactly("ALTER RESOURCE POOL p.q");
     assertThat(rig.steps(rest.formatted(2, 2)))
         .containsExactly(
