@@ -1,4 +1,7 @@
-# Every object goes, and so does every grant of these roles. No plan drops a role, a pool or a classifier.
+# All that a plan may drop goes. Roles, pools and classifiers stay; these lose their grants and limits.
 roles:
   analysts: {group: true}
   app: {login: true}
+
+resource_pools:
+  background: {}

@@ -58,7 +58,7 @@ class EverythingTest {
       assertThat(Rig.heads(exports.removeLast()))
           .containsExactlyInAnyOrder(
               "CREATE GROUP analysts",
-              "CREATE USER app",
+              "CREATE USER app", "ALTER GROUP USERS",
               "CREATE RESOURCE POOL background",
               "CREATE RESOURCE POOL CLASSIFIER analysts",
               "CREATE RESOURCE POOL CLASSIFIER app");
@@ -108,10 +108,10 @@ class EverythingTest {
               "transfer \"shop/archive\" requires target capability transfers",
               "resource pool \"background\" requires target capability resource_pools",
               "resource pool classifier \"app\" requires target capability resource_pools",
-              "shop/readings",
-              "tiered_ttl",
               "shop/mirror",
               "replication_secret_paths");
+      String tables = STAGES.getFirst().substring(0, STAGES.getFirst().indexOf("\nviews:"));
+      assertThatThrownBy(() -> rig.plan(tables)).hasMessageContainingAll("shop/readings", "tiered_ttl");
       assertThat(rig.writes()).isZero();
     }
   }

@@ -120,7 +120,7 @@ class FamilyContractTest {
       if (family.changes()) {
         rig.apply(with.apply(grant, family.changed()));
       }
-      rig.apply(with.apply(role, family.without()));
+      rig.apply(with.apply(role, family.keptWhenOmitted() ? family.changed() : family.without()));
     }
   }
 

@@ -1,0 +1,2 @@
+resource_pools:
+  reporting: {concurrent_query_limit: 10}

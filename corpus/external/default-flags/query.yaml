@@ -1,0 +1,2 @@
+streaming_queries:
+  copy_events: {text: INSERT INTO sink SELECT * FROM source;}
