@@ -130,7 +130,8 @@ public final class InspectRpc {
   }
 
   private List<Finding> read(List<String> selected) {
-    List<Finding> wide = databaseWide instanceof Known.Present<List<Finding>>(var found) ? found : List.of();
+    List<Finding> wide =
+        databaseWide instanceof Known.Present<List<Finding>>(var found) ? found : List.of();
     if (has(Feature.SCHEMA_COMMON_ACCESS)) {
       Inspector.WithAccess read = Inspector.readWithAccess(session, selected, wide);
       ObservedAccess.add(read, session, this::has, schema.getCommonObjectsBuilder());

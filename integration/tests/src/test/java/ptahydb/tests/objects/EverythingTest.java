@@ -58,7 +58,8 @@ class EverythingTest {
       assertThat(Rig.heads(exports.removeLast()))
           .containsExactlyInAnyOrder(
               "CREATE GROUP analysts",
-              "CREATE USER app", "ALTER GROUP USERS",
+              "CREATE USER app",
+              "ALTER GROUP USERS",
               "CREATE RESOURCE POOL background",
               "CREATE RESOURCE POOL CLASSIFIER analysts",
               "CREATE RESOURCE POOL CLASSIFIER app");
@@ -111,7 +112,8 @@ class EverythingTest {
               "shop/mirror",
               "replication_secret_paths");
       String tables = STAGES.getFirst().substring(0, STAGES.getFirst().indexOf("\nviews:"));
-      assertThatThrownBy(() -> rig.plan(tables)).hasMessageContainingAll("shop/readings", "tiered_ttl");
+      assertThatThrownBy(() -> rig.plan(tables))
+          .hasMessageContainingAll("shop/readings", "tiered_ttl");
       assertThat(rig.writes()).isZero();
     }
   }
