@@ -1,5 +1,7 @@
 package ptahydb.tests.objects;
 
+import ptahydb.workbench.database.Export;
+import ptahydb.workbench.export.YamlExport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -57,7 +59,9 @@ class HostileTextTest {
       assertThat(direct.plan(direct.export()).preview())
           .as("the plan for its own export")
           .isEmpty();
-      direct.apply(first.onlyRoles());
+      String exported = YamlExport.of(direct.target(), Export.of(direct.target(), direct.read()));
+assertThat(direct.plan(exported).preview()).as("the plan for its export as YAML").isEmpty();
+direct.apply(first.onlyRoles());
 
       GeneratedMigration drop = byFiles.generate(first.onlyRoles());
       byFiles.run(drop.up());
