@@ -58,6 +58,11 @@ tables:
       value: {name: "<storedcolumn:WORD>", type: Int64}
     indexes:
       bloom: {name: "<localindex:NAME!>", fields: ["<storedcolumn>"], type: bloom_filter}
+  received:
+    name: "<transfertable:NAME>"
+    columns:
+      id: {type: Uint64, primary: true}
+      text: {type: Utf8}
 views:
   notes:
     name: "<directory|dotted>.<viewname:NAME|dotted>"
@@ -69,10 +74,62 @@ topics:
     schema: "<directory>"
     consumers:
       "<topicconsumer:LABEL!>": {}
+      "<transferconsumer:LABEL>": {}
+  sink: {name: "<sinktopic:NAME>"}
 coordination_nodes:
   locks: {name: "<nodename:NAME>", schema: "<directory>"}
 secrets:
   password: {name: "<secretname:NAME>", schema: "<directory>", value_env: PTAH_SECRET_VALUE}
+external_data_sources:
+  bucket:
+    name: "<datasource:NAME>"
+    schema: "<directory>"
+    source_type: ObjectStorage
+    location: "<sourcelocation:TEXT!>"
+    auth_method: NONE
+  warehouse:
+    source_type: PostgreSQL
+    auth_method: BASIC
+    options: {LOGIN: "<login:TEXT!>", PASSWORD_SECRET_PATH: "<directory>/<secretname>"}
+external_tables:
+  files:
+    name: "<externaltable:NAME>"
+    data_source: "<directory>/<datasource>"
+    location: "<tablelocation:TEXT!>"
+    columns: [{name: "<externalcolumn:TEXT>", type: Utf8}]
+    options: {FORMAT: csv_with_names, FILE_PATTERN: "<tableoption:TEXT!>"}
+resource_pools:
+  pool: {name: "<poolname:NAME>", concurrent_query_limit: 5}
+resource_pool_classifiers:
+  classifier:
+    name: "<classifier:NAME>"
+    resource_pool: "<poolname>"
+    member_name: "<member:TEXT!>"
+    rank: 10
+streaming_queries:
+  copy:
+    name: "<streamingquery:NAME>"
+    resource_pool: "<poolname>"
+    allow_state_reset: true
+    text: "INSERT INTO `<sinktopic|ticks>` SELECT '<queryliteral:TEXT!|string>' FROM `<directory|ticks>/<topicname|ticks>`;"
+async_replications:
+  mirror:
+    name: "<replication:NAME>"
+    connection_string: grpcs://primary:2135/?database=/prod
+    user: "<replicator:TEXT>"
+    password_secret_path: "<directory>/<secretname>"
+    items: [{source: "<replicated:NAME>", target: "<replica:NAME>"}]
+  named:
+    connection_string: grpcs://primary:2135/?database=/prod
+    token_secret_name: "<tokensecret:TEXT>"
+    items: [{source: other, target: other}]
+transfers:
+  ingest:
+    name: "<transfername:NAME>"
+    source: "<directory>/<topicname>"
+    target: "<transfertable>"
+    consumer: "<transferconsumer>"
+    using: "($m) -> { return [<| id: $m._offset, text: '<lambdaliteral:TEXT!|string>' |>]; }"
 roles:
   "<groupname:WORD>": {group: true}
   "<username:WORD>": {login: true, member_of: ["<groupname>"]}
@@ -81,3 +138,4 @@ grants:
   view: {role: "<groupname>", privileges: [SELECT ROW], on_table: "<directory|dotted>.<viewname|dotted>"}
   directory: {role: "<username>", privileges: [LIST], on_schema: "<directory>"}
   topic: {role: "<username>", privileges: [SELECT ROW], on_topic: "<directory|dotted>.<topicname|dotted>"}
+  pool: {role: "<username>", privileges: [SELECT ROW], on_resource_pool: "<poolname>"}

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 /** The schema of {@code hostile.yaml}, with a text in each of its slots. */
 record HostileSchema(Map<String, String> texts) {
 
-  static final String[] FLAGS = {};
+  static final String[] FLAGS = {"EnableExternalDataSources", "EnableResourcePools"};
 
   private static final List<String> SIGNS =
       List.of(

@@ -51,7 +51,7 @@ class HostileTextTest {
     try (Rig direct = rig();
         Rig byFiles = rig()) {
       for (HostileSchema schema : List.of(first, second)) {
-        direct.apply(schema.yaml());
+        direct.execute(direct.plan(schema.yaml()).units());
         holds(direct, schema);
         byFiles.run(byFiles.generate(schema.yaml()).up());
         holds(byFiles, schema);

@@ -27,6 +27,11 @@ class StatsTest {
         WITH (STORE = COLUMN, AUTO_PARTITIONING_MIN_PARTITIONS_COUNT = 4, TTL = Interval('P1D') ON at);
       CREATE TOPIC events (CONSUMER a, CONSUMER b);
       CREATE TOPIC idle;
+      ALTER TABLE plain ADD CHANGEFEED feed WITH (MODE = 'UPDATES', FORMAT = 'JSON');
+      ALTER TOPIC `plain/feed` ADD CONSUMER a;
+      ALTER TOPIC `plain/feed` ADD CONSUMER b;
+      CREATE EXTERNAL DATA SOURCE bucket WITH (SOURCE_TYPE = 'ObjectStorage', AUTH_METHOD = 'NONE');
+      CREATE EXTERNAL TABLE files (a Utf8, b Utf8, c Utf8) WITH (DATA_SOURCE = 'bucket', LOCATION = 'f/');
       CREATE COORDINATION NODE locks;
       CREATE VIEW one WITH (security_invoker = TRUE) AS SELECT 1 AS x;
       """;
@@ -35,12 +40,13 @@ class StatsTest {
       """
       tables=4 columns=8 indexes=3 views=1 topics=2 topic_consumers=2 coordination_nodes=1
       ydb_ttl_tables=2 ydb_table_partitioning=2 ydb_column_families=2 ydb_column_tables=1
+      changefeeds=1 changefeed_consumers=2 external_data_sources=1 external_tables=1 external_columns=3
       ydb_tiered_ttl_tables=0 ydb_vector_indexes=1 ydb_index_partitioning=1\
       """;
 
   @Test
   void eachFamilyIsCounted() {
-    try (var rig = new Rig()) {
+    try (var rig = new Rig(Rig.NEWEST, "EnableExternalDataSources")) {
       rig.apply(SCHEMA);
       for (DesiredSchema schema : List.of(rig.load(SCHEMA), Export.of(rig.target(), rig.read()))) {
         assertThat(
