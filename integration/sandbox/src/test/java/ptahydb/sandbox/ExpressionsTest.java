@@ -67,7 +67,7 @@ class ExpressionsTest {
           SELECT Unwrap(CAST('x' AS Int32), 'why') => PRECONDITION_FAILED #1060 @1:8 Failed to unwrap empty optional: why
           SELECT Frobnicate(1) => UNSUPPORTED #1030 @1:8 The sandbox does not support the function
           PRAGMA OrderedColumns; SELECT 1 => UNSUPPORTED @1:1 The sandbox does not support PRAGMA
-          CREATE VIEW v AS SELECT 1 => GENERIC_ERROR @1:8 Unexpected token 'VIEW'
+          CREATE TRIGGER v AS SELECT 1 => GENERIC_ERROR @1:8 Unexpected token 'TRIGGER'
           SELECT 1; COMMIT => GENERIC_ERROR @1:11 COMMIT not supported inside YDB query
           """)
   void refuses(String query, String outcome) {
