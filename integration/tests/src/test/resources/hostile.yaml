@@ -58,6 +58,10 @@ tables:
       value: {name: "<storedcolumn:WORD>", type: Int64}
     indexes:
       bloom: {name: "<localindex:NAME!>", fields: ["<storedcolumn>"], type: bloom_filter}
+  mirrored:
+    name: "<replicated:NAME>"
+    columns:
+      id: {type: Uint64, primary: true}
   received:
     name: "<transfertable:NAME>"
     columns:
@@ -100,6 +104,8 @@ external_tables:
     options: {FORMAT: csv_with_names, FILE_PATTERN: "<tableoption:TEXT!>"}
 resource_pools:
   pool: {name: "<poolname:NAME>", concurrent_query_limit: 5}
+# Ptah takes no grant from YQL on a pool whose name has a dot, a quote or a bracket.
+  granted: {name: "granted$p;--", resource_weight: 1}
 resource_pool_classifiers:
   classifier:
     name: "<classifier:NAME>"
@@ -115,14 +121,14 @@ streaming_queries:
 async_replications:
   mirror:
     name: "<replication:NAME>"
-    connection_string: grpcs://primary:2135/?database=/prod
+    connection_string: grpc://localhost:2136/?database=/local
     user: "<replicator:TEXT>"
     password_secret_path: "<directory>/<secretname>"
-    items: [{source: "<replicated:NAME>", target: "<replica:NAME>"}]
+    items: [{source: "<replicated>", target: "<replica:NAME>"}]
   named:
-    connection_string: grpcs://primary:2135/?database=/prod
+    connection_string: grpc://localhost:2136/?database=/local
     token_secret_name: "<tokensecret:TEXT>"
-    items: [{source: other, target: other}]
+    items: [{source: "<replicated>", target: other}]
 transfers:
   ingest:
     name: "<transfername:NAME>"
@@ -138,4 +144,4 @@ grants:
   view: {role: "<groupname>", privileges: [SELECT ROW], on_table: "<directory|dotted>.<viewname|dotted>"}
   directory: {role: "<username>", privileges: [LIST], on_schema: "<directory>"}
   topic: {role: "<username>", privileges: [SELECT ROW], on_topic: "<directory|dotted>.<topicname|dotted>"}
-  pool: {role: "<username>", privileges: [SELECT ROW], on_resource_pool: "<poolname>"}
+  pool: {role: "<username>", privileges: [SELECT ROW], on_resource_pool: "granted$p;--"}

@@ -1,7 +1,5 @@
 package ptahydb.tests.objects;
 
-import ptahydb.workbench.database.Export;
-import ptahydb.workbench.export.YamlExport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -17,6 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import ptahydb.tests.tables.Rig;
 import ptahydb.wire.Envelope;
+import ptahydb.workbench.database.Export;
+import ptahydb.workbench.export.YamlExport;
 import ptahydb.workbench.reverse.GeneratedMigration;
 import ptahydb.workbench.schema.CurrentSchema;
 import tools.jackson.databind.JsonNode;
@@ -60,8 +60,8 @@ class HostileTextTest {
           .as("the plan for its own export")
           .isEmpty();
       String exported = YamlExport.of(direct.target(), Export.of(direct.target(), direct.read()));
-assertThat(direct.plan(exported).preview()).as("the plan for its export as YAML").isEmpty();
-direct.apply(first.onlyRoles());
+      assertThat(direct.plan(exported).preview()).as("the plan for its export as YAML").isEmpty();
+      direct.apply(first.onlyRoles());
 
       GeneratedMigration drop = byFiles.generate(first.onlyRoles());
       byFiles.run(drop.up());

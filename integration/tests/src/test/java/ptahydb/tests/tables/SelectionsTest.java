@@ -79,8 +79,9 @@ class SelectionsTest {
   }
 
   @Test
-void aKeptObjectKeepsItsPoolItsChangefeedsAndItsGrantsAndNothingElse() {
-String schema = """
+  void aKeptObjectKeepsItsPoolItsChangefeedsAndItsGrantsAndNothingElse() {
+    String schema =
+        """
         resource_pools: {night.batch: {queue_size: 1, concurrent_query_limit: 1}, idle: {resource_weight: 1}}
         resource_pool_classifiers: {batch: {resource_pool: night.batch, rank: 1}}
         external_data_sources: {bucket: {source_type: ObjectStorage, auth_method: NONE}}
@@ -93,19 +94,22 @@ String schema = """
           topic: {role: readers, privileges: [SELECT ROW], on_topic: events}
           table: {role: readers, privileges: [SELECT ROW], on_table: orders}
         """;
-assertThat(paths(plan(schema, "batch", ""))).containsExactly("night.batch", "batch");
-assertThat(paths(plan(schema, "batch", "night.batch"))).containsExactly("batch");
-assertThat(paths(plan(schema, "files", ""))).containsExactly("files");
-assertThat(paths(plan(schema, "events", ""))).containsExactly("readers", "events", "events");
-assertThat(String.join("\n", plan(schema, "orders", "").preview())).contains("ADD CHANGEFEED", "GRANT").doesNotContain("events");
+    assertThat(paths(plan(schema, "batch", ""))).containsExactly("night.batch", "batch");
+    assertThat(paths(plan(schema, "batch", "night.batch"))).containsExactly("batch");
+    assertThat(paths(plan(schema, "files", ""))).containsExactly("files");
+    assertThat(paths(plan(schema, "events", ""))).containsExactly("readers", "events", "events");
+    assertThat(String.join("\n", plan(schema, "orders", "").preview()))
+        .contains("ADD CHANGEFEED", "GRANT")
+        .doesNotContain("events");
 
-rig.apply(schema);
-assertThat(plan(schema, "batch,files,events", "").preview()).isEmpty();
-assertThat(plan("{}", "files", "").preview()).containsExactly("DROP EXTERNAL TABLE `files`;");
-assertThat(plan("roles: {readers: {group: true}}", "", "events,orders,files,bucket").preview()).isEmpty();
-}
+    rig.apply(schema);
+    assertThat(plan(schema, "batch,files,events", "").preview()).isEmpty();
+    assertThat(plan("{}", "files", "").preview()).containsExactly("DROP EXTERNAL TABLE `files`;");
+    assertThat(plan("roles: {readers: {group: true}}", "", "events,orders,files,bucket").preview())
+        .isEmpty();
+  }
 
-private DatabasePlan plan(String schema, String include, String exclude) {
+  private DatabasePlan plan(String schema, String include, String exclude) {
     return DatabasePlan.of(
         rig.session,
         rig.load(schema),
