@@ -33,8 +33,18 @@ public final class SourceValues<O> {
 
   private record Key(FamilyRules<?> rules, Subject subject) {}
 
+  /**
+   * What has been said of one subject.
+   *
+   * @param lists the records of each list, by name
+   * @param inner the same for each of those records, by its list and its name
+   */
   private record Parts<O>(
-      O origin, Span span, List<Entry> settings, Map<String, Map<String, Declaration>> lists) {}
+      O origin,
+      Span span,
+      List<Entry> settings,
+      Map<String, Map<String, Declaration>> lists,
+      Map<List<String>, Map<String, Map<String, Declaration>>> inner) {}
 
   private final Map<Key, Parts<O>> gathered = new LinkedHashMap<>();
 
@@ -68,7 +78,10 @@ public final class SourceValues<O> {
   }
 
   private void child(Key key, String list, Mapping child) {
-    Map<String, Declaration> items = listFor(key, list, child);
+    put(key, listFor(key, list, child), child);
+  }
+
+  private static void put(Key key, Map<String, Declaration> items, Mapping child) {
     String name =
         child.get("name").map(new ScalarType.Text()::read).orElse(Integer.toString(items.size()));
     if (items.put(name, child) != null) {
@@ -132,18 +145,26 @@ public final class SourceValues<O> {
           .at(added.span());
     }
     var key = new Key(rules, owner);
-    Mapping child =
-        Binder.mapping(
-            Objects.requireNonNull(Objects.requireNonNull(parts(key).lists().get(list)).get(name)));
-    List<Declaration> records = new ArrayList<>();
-    child
-        .get(innerList)
-        .ifPresent(earlier -> records.addAll(((Declaration.Sequence) earlier).items()));
-    records.add(added);
-    List<Entry> entries = new ArrayList<>(child.without(innerList).entries());
-    entries.add(new Entry(innerList, Declaration.sequence(records)));
-    var grown = new Mapping(entries, added.span());
-    listFor(key, list, grown).put(name, grown);
+    Parts<O> parts = parts(key);
+    Declaration child =
+        Objects.requireNonNull(parts.lists().getOrDefault(list, Map.of()).get(name));
+    // Bound with this one record only, as in listFor.
+    var _ = listFor(key, list, holding(child, Map.of(innerList, Map.of("", added)), added.span()));
+    put(
+        key,
+        parts
+            .inner()
+            .computeIfAbsent(List.of(list, name), _ -> new LinkedHashMap<>())
+            .computeIfAbsent(innerList, _ -> new LinkedHashMap<>()),
+        added);
+  }
+
+  private static Mapping holding(
+      Declaration record, Map<String, Map<String, Declaration>> lists, Span span) {
+    List<Entry> entries = new ArrayList<>(Binder.mapping(record).entries());
+    lists.forEach((list, items) ->
+        entries.add(new Entry(list, Declaration.sequence(List.copyOf(items.values())))));
+    return new Mapping(entries, span);
   }
 
   /** Every value, in the order of its first part. A facet that states nothing is no value. */
@@ -164,7 +185,13 @@ public final class SourceValues<O> {
     gathered
         .computeIfAbsent(
             key,
-            _ -> new Parts<>(origin, settings.span(), new ArrayList<>(), new LinkedHashMap<>()))
+            _ ->
+                new Parts<>(
+                    origin,
+                    settings.span(),
+                    new ArrayList<>(),
+                    new LinkedHashMap<>(),
+                    new LinkedHashMap<>()))
         .settings()
         .addAll(settings.entries());
   }
@@ -175,12 +202,20 @@ public final class SourceValues<O> {
 
   private ModelValue<?> bound(Key key) {
     Parts<O> parts = parts(key);
-    List<Entry> entries = new ArrayList<>(parts.settings());
+    Map<String, Map<String, Declaration>> lists = new LinkedHashMap<>();
     parts
         .lists()
-        .forEach((list, items) ->
-            entries.add(new Entry(list, Declaration.sequence(List.copyOf(items.values())))));
-    return bind(key.rules(), key.subject(), new Mapping(entries, parts.span()));
+        .forEach((list, items) -> {
+          Map<String, Declaration> whole = new LinkedHashMap<>(items);
+          whole.replaceAll((name, item) ->
+              holding(
+                  item, parts.inner().getOrDefault(List.of(list, name), Map.of()), item.span()));
+          lists.put(list, whole);
+        });
+    return bind(
+        key.rules(),
+        key.subject(),
+        holding(Declaration.mapping(parts.settings()), lists, parts.span()));
   }
 
   private static <T> ModelValue<T> bind(FamilyRules<T> rules, Subject subject, Mapping settings) {

@@ -179,6 +179,11 @@ class SqlSchemaRpcTest {
       quoteCharacter = '~',
       textBlock =
           """
+          ALTER TABLE ^t ADD CHANGEFEED f WITH (MODE = 'UPDATES')   | UNDECLARED  | adds a changefeed to table "t"
+          ALTER TRANSFER ^t SET (BATCH_SIZE_BYTES = 1)              | UNDECLARED  | transfer "t"
+          CREATE ASYNC REPLICATION r FOR a AS b WITH (PASSWORD ^hunter2) | SYNTAX | malformed here
+          CREATE ASYNC REPLICATION r FOR a AS b WITH (PASSWORD = 'hunter2')^ | INVALID | unknown key "password"
+          CREATE TRANSFER t FROM a TO b USING ^$named               | SYNTAX      | written inline
           ^DROP TABLE t                                             | UNSUPPORTED | DROP TABLE is not
           ^create backup collection s                               | UNSUPPORTED | CREATE BACKUP COLLECTION is not
           ^CREATE OBJECT s (TYPE SECRET) WITH value = 'hunter2'     | UNSUPPORTED | CREATE OBJECT is not

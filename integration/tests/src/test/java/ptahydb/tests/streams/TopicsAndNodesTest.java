@@ -77,7 +77,7 @@ class TopicsAndNodesTest {
     assertThat(
             thereAndBack(
                 "topics: {events: {min_active_partitions: 3, max_active_partitions: 9, auto_partitioning_strategy: scale_up, retention_period: P3D}}"))
-        .contains("cannot take back", "auto_partitioning_strategy");
+        .contains("Recovery limit", "keeps auto-partitioning");
     assertThat(
             rig.plan(
                     "topics: {events: {min_active_partitions: 3, max_active_partitions: 9, auto_partitioning_strategy: paused}}")

@@ -188,8 +188,7 @@ final class PairTrial {
     assertThat(after.principals()).as("the roles after the reverse").isEqualTo(before.principals());
     if (isMixed()
         && down.stream()
-            .noneMatch(line ->
-                line.contains("Recovery limit: topic") && line.contains("cannot take back"))) {
+            .noneMatch(line -> line.matches(".*Recovery limit: topic.*min_active_partitions.*"))) {
       assertThat(planned(compare(rig.load(firstObjects.yaml(first)), rig.read())).preview())
           .as("the plan after the reverse")
           .isEmpty();

@@ -90,4 +90,26 @@ class ReportedFaultsTest {
       assertThat(rig.operator.run("SELECT a, b FROM t")).containsExactly("1 2");
     }
   }
+
+  /**
+   * terraform-provider-ydb 71 and 41: another spelling of a type or of a duration drifts for ever.
+   */
+  @Test
+  void aSpellingThatYdbDoesNotKeepPlansNothing() {
+    String schema =
+        """
+        tables:
+          t:
+            columns: {id: {type: Uint64, primary: true}, at: {type: Timestamp}}
+            platform: {ydb: {row_deletion_column: at, row_deletion_interval: %2$s}}
+        external_data_sources:
+          bucket: {source_type: ObjectStorage, location: 'https://storage.example.test/', auth_method: NONE}
+        external_tables:
+          prices: {data_source: bucket, location: prices/, columns: [{name: n, type: %1$s}], options: {FORMAT: csv_with_names}}
+        """;
+    try (var rig = new Rig(Rig.NEWEST, "EnableExternalDataSources")) {
+      rig.apply(schema.formatted("int32", "P5W"));
+      assertThat(rig.plan(schema.formatted("Int32", "P35D")).preview()).isEmpty();
+    }
+  }
 }

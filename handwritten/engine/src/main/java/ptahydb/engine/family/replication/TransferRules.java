@@ -213,13 +213,14 @@ public final class TransferRules extends FollowerRules<Transfer> {
   private static boolean mayRemain(SchemePath source, Surroundings around) {
     Subject table = Subject.table(SchemePath.of(source.directory()));
     if (around.declaresTable(table.path())) {
-      return around.held(ChangefeedRules.INSTANCE).unread().containsKey(table)
-          || switch (around.declared(ChangefeedRules.INSTANCE).known(table)) {
+      boolean declared =
+          switch (around.declared(ChangefeedRules.INSTANCE).known(table)) {
             case Known.Present<Changefeeds>(Changefeeds feeds) ->
                 ChangefeedRules.has(feeds, source.name());
             case Known.Absent<Changefeeds> _ -> false;
             case Known.Unread<Changefeeds> _ -> true;
           };
+      return declared || around.held(ChangefeedRules.INSTANCE).unread().containsKey(table);
     }
     Subject topic = Subject.object(Topic.MODEL.kind(), source);
     Known<Topic> held = around.held(TopicRules.INSTANCE).known(topic);
