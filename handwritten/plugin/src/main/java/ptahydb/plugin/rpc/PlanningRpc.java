@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -161,6 +162,12 @@ public final class PlanningRpc {
   }
 
   private void planTables(List<PlanningTable> changed, List<Operation<?>> changes) {
+    Set<SchemePath> created =
+        changed.stream()
+            .filter(table -> !table.hasCurrent())
+            .map(PlanningRpc::path)
+            .collect(Collectors.toSet());
+    AccessOrder.refuseRevocationsOn(created, request.getCommonStepsList());
     var planner =
         new TablePlanner(
             target,
@@ -168,10 +175,7 @@ public final class PlanningRpc {
             request.getPolicy().getAllowTableRebuild(),
             request.hasPolicy() ? request.getPolicy().getTableRebuildRequest() : "a newer Ptah",
             request.getTablesList().stream().map(PlanningRpc::path).collect(Collectors.toSet()),
-            changed.stream()
-                .filter(table -> !table.hasCurrent())
-                .map(PlanningRpc::path)
-                .collect(Collectors.toSet()));
+            created);
     var grants = new RebuildGrants(request);
     Map<SchemePath, List<Step.HostStep>> hostSteps = hostSteps();
     var followers = Followers.of(around, changes);

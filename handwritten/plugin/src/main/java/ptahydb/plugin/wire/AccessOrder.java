@@ -101,6 +101,25 @@ public final class AccessOrder {
     }
   }
 
+  /**
+   * Ptah plans a declared revoke on a new table ahead of the table's creation, where YDB refuses it
+   * and where no step of ours may stand for it.
+   */
+  public static void refuseRevocationsOn(Set<SchemePath> newTables, List<CommonPlanningStep> host) {
+    host.stream()
+        .map(CommonPlanningStep::getCommonObject)
+        .filter(CommonObjectChange::hasRevoke)
+        .flatMap(change -> target(change).stream())
+        .filter(
+            target -> target.kind().equals(GrantTarget.TABLE) && newTables.contains(target.path()))
+        .findFirst()
+        .ifPresent(table -> {
+          throw Refusal.invalid(
+              "the schema revokes a permission on %s, which this plan creates; a new table holds none, so declare the revoke once the table exists",
+              table);
+        });
+  }
+
   /** The object of a step that the host's later steps do not wait for. */
   static Optional<Subject> standalone(CommonPlanningStep step) {
     return target(step.getCommonObject()).flatMap(GrantTarget::object);

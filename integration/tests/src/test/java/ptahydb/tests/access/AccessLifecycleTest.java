@@ -230,10 +230,14 @@ class AccessLifecycleTest {
     rig.apply("topics: {events: {}}");
     int writes = rig.writes();
     Map.of(
-            "grants: {g: {role: a, privileges: [LIST], on_topic: events}}", "which this plan drops",
+            "grants: {g: {role: a, privileges: [LIST], on_topic: events}}",
+            "which this plan drops",
             "topics: {events: {}}\ngrants: {g: {role: a, privileges: [LIST], on_schema: nowhere}}",
-                "nothing is there",
-            "topics: {events: {}}\nroles: {root: {member_of: nobody}}", "no such group")
+            "nothing is there",
+            ORDERS + "revokes: {r: {role: a, privileges: [LIST], on_table: shop.orders}}",
+            "which this plan creates",
+            "topics: {events: {}}\nroles: {root: {member_of: nobody}}",
+            "no such group")
         .forEach((schema, cause) ->
             assertThatThrownBy(() -> rig.apply(schema)).as(schema).hasMessageContaining(cause));
     assertThat(rig.writes()).isEqualTo(writes);

@@ -48,10 +48,17 @@ final class AccessComparison {
     managed = declared.getRolesList().stream().map(SQLRole::getName).collect(toSet());
   }
 
-  /** {@code described} says whether the source speaks for the grants on an object. */
+  /**
+   * {@code described} says whether the source speaks for the grants on an object. Ptah plans every
+   * declared revoke on one of {@code newTables}, since some engines grant on a table as they make
+   * it.
+   */
   static AccessChanges between(
-      DeclaredCommonObjects prepared, ObservedCommonObjects held, Predicate<Key> described) {
-    return new AccessComparison(prepared, held).compare(described);
+      DeclaredCommonObjects prepared,
+      ObservedCommonObjects held,
+      Predicate<Key> described,
+      Set<Key> newTables) {
+    return new AccessComparison(prepared, held).compare(described, newTables);
   }
 
   /**
@@ -67,7 +74,7 @@ final class AccessComparison {
             .orElse(true);
   }
 
-  private AccessChanges compare(Predicate<Key> described) {
+  private AccessChanges compare(Predicate<Key> described, Set<Key> newTables) {
     Map<String, ObservedRole> roles =
         held.getRolesList().stream().collect(toMap(ObservedRole::getName, role -> role));
     Set<String> outside = Set.copyOf(held.getRolesOutOfScopeList());
@@ -106,6 +113,7 @@ final class AccessComparison {
           managed.contains(one.role()) && !grant.getImplicit() && described.test(one.object());
       (!granted.remove(one) && (removable || forbidden.contains(one)) ? revoked : kept).add(one);
     }
+    revoked.addAll(forbidden.stream().filter(one -> newTables.contains(one.object())).toList());
     return new AccessChanges(created, List.of(), altered, joined, left, granted, revoked, kept);
   }
 

@@ -2,6 +2,7 @@ package ptahydb.workbench.compare;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import ptahydb.wire.CommonObjectChange;
 import ptahydb.wire.CommonObjectSupport;
@@ -46,7 +47,7 @@ public record CommonChanges(
         desired,
         nothing,
         tables,
-        prepared -> AccessComparison.between(prepared, nothing, _ -> true));
+        prepared -> AccessComparison.between(prepared, nothing, _ -> true, Set.of()));
   }
 
   /** Compares two sides whose tables are compared already. */

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import ptahydb.wire.CommonIndexRename;
 import ptahydb.wire.ComparisonRecord;
 import ptahydb.wire.DeclaredColumn;
@@ -97,12 +98,17 @@ public final class SchemaComparison {
   private CommonChanges commonChanges(ModelComparisons models) {
     Predicate<Key> described =
         AccessComparison.described(target, declared.features(), models.changes());
+    Set<Key> newTables =
+        tables.stream()
+            .filter(table -> table.getAction() == Action.CREATE)
+            .map(table -> Key.of(table.getSubject()))
+            .collect(Collectors.toSet());
     return CommonChanges.between(
         target,
         declared.common(),
         current.common(),
         tables,
-        prepared -> AccessComparison.between(prepared, current.common(), described));
+        prepared -> AccessComparison.between(prepared, current.common(), described, newTables));
   }
 
   private void create(DeclaredTable table) {
