@@ -80,6 +80,11 @@ public record SchemePath(String directory, String name) implements Mention, Comp
     return ancestors;
   }
 
+  /** Whether no plan manages what this directory holds. YDB's own have names that start with a dot. */
+  public boolean isLeftOut() {
+    return name.startsWith(".") || equals(of(DEV_REALMS));
+  }
+
   public String absolute(String database) {
     return database + "/" + this;
   }

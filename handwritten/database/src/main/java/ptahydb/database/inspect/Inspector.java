@@ -225,14 +225,9 @@ public final class Inspector {
   private List<Finding> selection(String directory) {
     SchemePath inside = new SchemePath(directory, "");
     boolean leftOut =
-        inside.ancestors().stream().anyMatch(Inspector::isLeftOut)
+        inside.ancestors().stream().anyMatch(SchemePath::isLeftOut)
             || limited(() -> directories.nestedDatabaseAbove(inside)).isPresent();
     return leftOut ? List.of(new Finding.Listed(directory)) : directory(directory, false);
-  }
-
-  /** YDB keeps its own directories under names that start with a dot. */
-  private static boolean isLeftOut(SchemePath directory) {
-    return directory.name().startsWith(".") || directory.equals(DEV_REALMS);
   }
 
   private List<Finding> directory(String directory, boolean descend) {
@@ -249,7 +244,7 @@ public final class Inspector {
               if (!descend) {
                 return List.of();
               }
-              return isLeftOut(path) ? leftOut(path) : directory(path.toString(), true);
+              return path.isLeftOut() ? leftOut(path) : directory(path.toString(), true);
             }));
     return findings;
   }

@@ -69,7 +69,7 @@ public final class ExportLimits {
     for (FamilyRules<?> facet : Families.placed(Model.Placement.FACET)) {
       found.requireKnown(facet.model(), claimed.contains(facet.model().kind()));
     }
-    // Nothing can be dropped at a name that Ptah keeps, but it takes no export without some entry.
+    // No plan drops anything at these paths, but Ptah takes no export without some entry.
     return found.limits.isEmpty() ? found.reserved.stream().limit(1).toList() : found.limits;
   }
 
@@ -86,7 +86,8 @@ public final class ExportLimits {
     }
     for (ModelSubjectCoverage claim : subjects.getOrDefault(model.kind(), List.of())) {
       Subject subject = Identities.subject(claim.getSubject());
-      if (claim.getKnowledge().getReason().equals(ModelCoverages.RESERVED.line())) {
+      if (claim.getKnowledge().getReason().equals(ModelCoverages.RESERVED.line())
+          || subject.path().ancestors().stream().anyMatch(SchemePath::isLeftOut)) {
         if (headers) {
           reserved.add(limit(model, subject.path().toString(), claim.getKnowledge()));
         }

@@ -38,9 +38,10 @@ public final class SourceLimits {
   /** A limit names one object by its path from the database, or with no name its whole kind. */
   public static ModelCoverage narrow(
       ModelCoverage.Builder coverage, List<SchemaCoverageLimit> limits) {
-    Map<Subject, ModelSubjectCoverage> subjects = new LinkedHashMap<>();
+    // A table has a record for each of its facets.
+    Map<Map.Entry<String, Subject>, ModelSubjectCoverage> subjects = new LinkedHashMap<>();
     for (ModelSubjectCoverage claim : coverage.getSubjectsList()) {
-      subjects.put(Identities.subject(claim.getSubject()), claim);
+      subjects.put(Map.entry(claim.getKind(), Identities.subject(claim.getSubject())), claim);
     }
     for (SchemaCoverageLimit limit : limits) {
       String kind = kind(limit.getKind());
@@ -51,7 +52,7 @@ public final class SourceLimits {
       } else {
         Subject subject = Subject.object(kind, path(limit.getName()));
         subjects.put(
-            subject,
+            Map.entry(kind, subject),
             ModelCoverages.subject(kind, Identities.reference(subject, ""), NOT_DESCRIBED));
       }
     }
