@@ -80,7 +80,9 @@ public record SchemePath(String directory, String name) implements Mention, Comp
     return ancestors;
   }
 
-  /** Whether no plan manages what this directory holds. YDB's own have names that start with a dot. */
+  /**
+   * Whether no plan manages what this directory holds. YDB's own have names that start with a dot.
+   */
   public boolean isLeftOut() {
     return name.startsWith(".") || equals(of(DEV_REALMS));
   }
