@@ -10,22 +10,26 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import ptahydb.tests.harness.Host;
 import ptahydb.tests.harness.Project;
+import ptahydb.tests.objects.EverythingTest;
 import ptahydb.tests.tables.Rig;
 import ptahydb.wire.SourceDocument.Format;
 import ptahydb.workbench.database.Export;
 import ptahydb.workbench.export.Encoding;
-import ptahydb.workbench.export.YamlExport;
 import ptahydb.workbench.schema.DesiredSchema;
 import ptahydb.workbench.source.SchemaFiles;
+import tools.jackson.databind.json.JsonMapper;
 
-/** One database with something of every kind, exported in each format. */
+/**
+ * One database with something of every kind, exported in each format. The rig's own data source,
+ * which lies in a dot directory, gives the Go export a header entry.
+ */
 class ExportsTest {
   private static final List<Path> SCHEMA =
       Stream.of(
-              "shop/schema.yaml",
+              "everything/1-created.yaml",
               "tables/search/2-changed.yaml",
-              "tables/tiers/2-changed.yaml",
               "tables/column-table/2-changed.yaml",
               "tables/families/2-changed.yaml",
               "tables/serial/2-changed.yaml",
@@ -40,10 +44,16 @@ class ExportsTest {
 
   @BeforeAll
   static void apply() {
-    rig = new Rig(Rig.NEWEST, Rig.TIERING);
+    rig = EverythingTest.rig();
     rig.apply(SchemaFiles.find(SCHEMA).load(rig.target()), false);
     read = Export.of(rig.target(), rig.read());
-    yaml = YamlExport.of(rig.target(), read);
+    yaml = inspect("yaml");
+  }
+
+  private static String inspect(String format) {
+    return Host.runWorkbench(
+            List.of("schema", "inspect", "--format", format, "--db-url", rig.sandbox.url()))
+        .out();
   }
 
   @AfterAll
@@ -59,6 +69,28 @@ class ExportsTest {
   @Test
   void theYqlExportPlansNothing() {
     assertThat(rig.plan(rig.export()).preview()).isEmpty();
+  }
+
+  @Test
+  void eachExportBuildsTheSameDatabaseAnew() {
+    String yql = rig.export();
+    for (String export : List.of(yaml, yql)) {
+      try (Rig fresh = EverythingTest.rig()) {
+        fresh.apply(export);
+
+        assertThat(fresh.export()).isEqualTo(yql);
+      }
+    }
+  }
+
+  @Test
+  void theJsonHoldsAValueOfEveryModelThatHasAnHclBlock() {
+    assertThat(
+            JsonMapper.shared().readTree(inspect("json")).get("values").findValuesAsString("kind"))
+        .containsAll(
+            rig.target().engine().getHclSource().getBlocksList().stream()
+                .flatMap(block -> block.getModelsList().stream())
+                .toList());
   }
 
   @ParameterizedTest

@@ -15,7 +15,7 @@ import ptahydb.workbench.reverse.GeneratedMigration;
 import ptahydb.workbench.schema.Validation;
 
 /** The stages of examples/everything. */
-class EverythingTest {
+public class EverythingTest {
 
   private static final List<String> STAGES =
       Stream.of("1-created", "2-changed", "3-dropped")
@@ -23,7 +23,8 @@ class EverythingTest {
               TextFiles.read(Project.ROOT.resolve("examples/everything/" + stage + ".yaml")))
           .toList();
 
-  private static Rig rig() {
+  /** A server that takes every stage. */
+  public static Rig rig() {
     var rig =
         new Rig(
             Rig.NEWEST,
