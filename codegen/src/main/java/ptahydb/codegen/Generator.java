@@ -24,6 +24,7 @@ public final class Generator {
     TargetEmitter.emit(spec, out);
     TypeEmitter.emit(spec, out);
     PermissionEmitter.emit(spec, out);
+    ReadOnlyEmitter.emit(spec, out);
     StoreEmitter.emit(spec, out);
     ModelEmitter.emit(spec, out);
     DescribeEmitter.emit(spec, out);

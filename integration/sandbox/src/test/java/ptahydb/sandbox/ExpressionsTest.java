@@ -41,6 +41,9 @@ class ExpressionsTest {
           '\\U00010000'u > '\\uffff'u, 'a' = 'a ' => Bool Bool => true false
           'é_'u LIKE '_!_' ESCAPE '!', 'abc' NOT LIKE 'a%', LENGTH('é') => Bool Bool Uint32 => true false 2
           Nothing(Utf8?) ?? 'x', CASE 2 WHEN 1 THEN 1 ELSE 2l END, IF(false, 1) => Text Int64 Int32? => x 2 NULL
+          Knn::ManhattanDistance(Knn::ToBinaryStringFloat([1.0f, 2.0f]), Knn::ToBinaryStringFloat([3.0f, 1.0f])), Knn::CosineDistance('a', 'b') => Float? Float? => 3.0 NULL
+          CAST(Date32('-0001-12-31') AS Int32), CAST(Date32('148107-12-31') AS Utf8) => Int32 Text => -719163 148107-12-31
+          2 AS a, 'x' AS b UNION ALL SELECT 1 AS a ORDER BY a LIMIT 1 => Int32 Bytes? => 1 NULL
           Unwrap(Just(1)), 'a' || 'b'u => Int32 Bytes => 1 ab
           """)
   void evaluates(String expressions, String types, String values) {

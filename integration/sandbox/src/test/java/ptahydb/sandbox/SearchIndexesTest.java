@@ -3,6 +3,7 @@ package ptahydb.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -62,6 +63,25 @@ class SearchIndexesTest {
 
       assertThat(client.attempt("ALTER TABLE t " + action)).contains(cause);
       assertThat(client.describe("t").getIndexesList()).isEmpty();
+    }
+  }
+
+  @Test
+  void aVectorIndexServesOnlyTheNearestRowsByItsOwnMetric() {
+    String nearest = "SELECT id FROM p VIEW v ORDER BY Knn::%s(e, Knn::ToBinaryStringFloat([1.0f]))%s";
+    try (var client = new Client()) {
+      client.run(
+          "CREATE TABLE p (id Int32, e String, PRIMARY KEY (id))",
+          "INSERT INTO p (id, e) VALUES (1, '\\x00\\x00\\x20\\xc0\\x01'), (2, '\\x00\\x00\\x50\\x40\\x01')",
+          "ALTER TABLE p ADD INDEX v GLOBAL USING vector_kmeans_tree ON (e) WITH (distance=euclidean, vector_type=float, vector_dimension=1, levels=1, clusters=2)");
+
+      assertThat(client.run(nearest.formatted("EuclideanDistance", " LIMIT 1"))).isEqualTo("2");
+      assertThat(
+              Stream.of(
+                  nearest.formatted("EuclideanDistance", ""),
+                  nearest.formatted("EuclideanDistance", " DESC LIMIT 1"),
+                  nearest.formatted("CosineDistance", " LIMIT 1")))
+          .allMatch(query -> client.attempt(query).contains("not suitable"));
     }
   }
 

@@ -17,6 +17,9 @@ public record Scope(String url, String directory) {
   /** The migration commands that keep records, which go to the directory. */
   private static final Set<String> RECORDING = Set.of("up", "down", "status", "log", "tag");
 
+  /** These take no scope: their files name the tables. */
+  private static final Set<String> NAMING_TABLES = Set.of("seed", "verify");
+
   public static Scope newDirectoryIn(String url) {
     return new Scope(url, "ptah_test/t" + UUID.randomUUID().toString().replace("-", ""));
   }
@@ -33,7 +36,7 @@ public record Scope(String url, String directory) {
     scoped.addAll(List.of("--db-url", url));
     if (RECORDING.contains(command.get(1))) {
       scoped.addAll(List.of("--migrations-schema", directory));
-    } else if (!directory.isEmpty()) {
+    } else if (!directory.isEmpty() && Collections.disjoint(NAMING_TABLES, command.subList(0, 2))) {
       scoped.addAll(List.of("--schemas", directory + "," + directory + NESTED));
     }
     return scoped;

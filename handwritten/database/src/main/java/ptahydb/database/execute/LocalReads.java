@@ -18,7 +18,7 @@ import ptahydb.wire.ydb.scheme.Entry;
 
 /**
  * The half of the read-only proof that the catalog gives: all that a query reads is stored in this
- * database. A read-only transaction alone would still fetch an external table's files.
+ * database, or in this dev realm. A read-only transaction alone would still fetch an external table's files.
  */
 public final class LocalReads {
   private static final int MAX_OBJECTS = 1_000;
@@ -42,7 +42,7 @@ public final class LocalReads {
         throw Refusal.unsupported(
             "a read-only query reads at most %s tables and views", number(MAX_OBJECTS));
       }
-      SchemePath path = SchemePath.of(Paths.relative(database, absolute));
+      SchemePath path = SchemePath.of(Paths.relative(session.root(), absolute));
       path.validate();
       Entry entry = connection.describePath(absolute).orElseThrow(() -> undescribed(path));
       switch (entry.getType()) {

@@ -7,7 +7,9 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import ptahydb.engine.source.yql.Paths;
+import ptahydb.generated.ReadOnlyWords;
 import ptahydb.kernel.Refusal;
+import ptahydb.kernel.type.ColumnType;
 import ptahydb.kernel.yql.Cursor;
 import ptahydb.kernel.yql.Splitter;
 import ptahydb.kernel.yql.Token;
@@ -25,10 +27,7 @@ public final class ReadOnlyQuery {
           "INSERT|UPSERT|REPLACE|UPDATE|DELETE|BATCH|INTO|DISCARD|COMMIT|ROLLBACK"
               + "|CREATE|ALTER|DROP|TRUNCATE|GRANT|REVOKE|ANALYZE|BACKUP|RESTORE"
               + "|DEFINE|DO|EVALUATE|PROCESS|REDUCE|COMBINE|PRAGMA|DECLARE|IMPORT|EXPORT|USE");
-  private static final Pattern REACHING_FUNCTION =
-      Pattern.compile(
-          "FILE(CONTENT|PATH|S)|FOLDER(PATH)?|PARSEFILE|WALKFOLDERS|SECUREPARAM"
-              + "|(SCRIPT)?UDF|WITHSIDEEFFECTS(MODE)?|EVALUATE.*|.*CODE");
+  private static final Set<String> HARMLESS = Set.copyOf(ReadOnlyWords.BEFORE_A_BRACKET);
 
   /** The lexer takes all letters against a number for its suffix; the server may see FROM there. */
   private static final Pattern PLAIN_NUMBER =
@@ -90,7 +89,8 @@ public final class ReadOnlyQuery {
       if (in.accept("IS", "DISTINCT", "FROM")
           || in.accept("IS", "NOT", "DISTINCT", "FROM")
           || in.accept(".", "SELECT")
-          || in.accept("AS", "SELECT")) {
+          || in.accept("AS", "SELECT")
+          || skipsColumnAliases()) {
         continue;
       }
       if (endsSources()) {
@@ -109,6 +109,26 @@ public final class ReadOnlyQuery {
       }
     }
     return sources;
+  }
+
+  /** The alias in {@code AS v (a, b)} is no function. */
+  private boolean skipsColumnAliases() {
+    if (!in.sees("AS") || !in.peek(1).isName() || !in.peek(2).is("(")) {
+      return false;
+    }
+    int last = 3;
+    while (in.peek(last).isName() && in.peek(last + 1).is(",")) {
+      last += 2;
+    }
+    boolean aliases =
+        in.peek(last).isName()
+            && in.peek(last + 1).is(")")
+            && !HARMLESS.contains(in.peek(1).word());
+    if (aliases) {
+      in.take();
+      in.take();
+    }
+    return aliases;
   }
 
   /** The clauses that hold commas, each by more than its keyword, which may also be an alias. */
@@ -158,19 +178,19 @@ public final class ReadOnlyQuery {
     if (token.kind() == Token.Kind.NUMBER && !PLAIN_NUMBER.matcher(token.word()).matches()) {
       throw YqlFault.unsupported(token, "put a space between this number and the word after it");
     }
-    if (token.isName() && in.sees("(") && reaches(token)) {
+    if (token.isName() && in.sees("(") && !isHarmless(token)) {
       throw YqlFault.unsupported(
-          token, "a read-only query calls no function that runs code or reads a file or a secret");
+          token, "a read-only query calls only the built-in functions known to run no code and to read no file or secret, and this function is not among them");
     }
     return token;
   }
 
   /** YQL finds a built-in function whatever its case and underscores. */
-  private static boolean reaches(Token function) {
+  private static boolean isHarmless(Token function) {
     return function
         .value()
         .map(name -> name.toUpperCase(Locale.ROOT).replace("_", ""))
-        .map(name -> REACHING_FUNCTION.matcher(name).matches())
-        .orElse(true);
+        .filter(name -> HARMLESS.contains(name) || ColumnType.Kind.named(name).isPresent())
+        .isPresent();
   }
 }

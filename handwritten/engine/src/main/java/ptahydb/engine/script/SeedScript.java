@@ -13,8 +13,6 @@ import ptahydb.kernel.yql.YqlText;
 
 /** A seed file, which must commit as a whole with its entry in the ledger. */
 public final class SeedScript {
-  private static final String USUAL_SYNTAX = "--!syntax_v1";
-
   private SeedScript() {}
 
   /**
@@ -23,16 +21,8 @@ public final class SeedScript {
    * @throws YqlFault at the first thing that cannot run in a transaction
    */
   public static Optional<String> of(String text) {
-    var yql = YqlText.of(text);
-    var lexer = new Lexer(yql);
-    for (Token token = lexer.next(); token.kind() != Token.Kind.END; token = lexer.next()) {
-      if (token.kind() == Token.Kind.SETTING && !token.text().strip().equals(USUAL_SYNTAX)) {
-        throw YqlFault.unsupported(
-            token, "a seed takes no translation setting but %s", term(USUAL_SYNTAX));
-      }
-    }
     var workload = new Workload();
-    new Splitter(yql)
+    new Splitter(YqlText.of(text))
         .stream()
             .forEach(statement -> {
               Set<Work> work = workload.of(statement);

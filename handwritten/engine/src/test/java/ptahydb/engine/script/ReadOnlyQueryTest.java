@@ -20,6 +20,8 @@ class ReadOnlyQueryTest {
           SELECT a FROM t WHERE a IN (SELECT a FROM u) GROUP BY a, b LIMIT 1, 2   | t u
           SELECT a FROM ((SELECT a, b FROM t)) AS s, u UNION ALL SELECT a, b FROM v | t u v
           SELECT * FROM (VALUES (1), (2)) AS v (a), `from`                        | from
+          SELECT count_if(a > Date('2026-01-02')) OVER (ORDER BY (b)) FROM t      | t
+          SELECT CAST(a AS Decimal(22, 9)) FROM t WHERE NOT (a IN (1) OR (b))     | t
           SELECT a IS NOT DISTINCT FROM b, c FROM t VIEW by_a                     | t
           SELECT * FROM t AS limit, u window, v JOIN w ON w.select = 1, x         | t u v w x
           """)
@@ -46,6 +48,9 @@ class ReadOnlyQueryTest {
           SELECT File_Content('canary')                 | function
           SELECT `secureparam`('canary')                | function
           SELECT EvaluateExpr(canary)                   | function
+          SELECT PgCall('canary')                       | function
+          SELECT OfALaterRelease(canary)                | function
+          SELECT CAST(a AS Udf(canary, 1))              | function
           SELECT 1 AS from FROM canary                  | backticks
           SELECT * FROM t AS join JOIN canary ON true   | backticks
           SELECT * FROM $canary                         | subquery

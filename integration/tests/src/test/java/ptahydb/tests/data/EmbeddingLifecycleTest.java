@@ -338,6 +338,23 @@ class EmbeddingLifecycleTest {
     }
   }
 
+  @Test
+  void aGenerationInARealmStaysThere() {
+    try (var realm = new Calls(bench.sandbox.url() + "&dev_realm=r1")) {
+      realm.apply(Inference.DOCS);
+      realm.apply(ROWS);
+      var one = new Inference(realm, "one", "target {" + Inference.INDEX + "}");
+      one.prepare();
+      one.backfill();
+      applied(one.buildIndex());
+
+      assertThat(one.search("1,0", 1).getIndexedList()).containsExactly(key("11"));
+    }
+    var outside = new Inference(calls, "one", "");
+    assertThat(outside.structure()).matches(held -> !held.getColumnExists() && !held.getIndexExists());
+    assertThat(outside.state("everything {}").getExists()).isFalse();
+  }
+
   private EmbeddingTargetObjects describe(String spec) {
     return calls.call(
         ProviderGrpc.getDescribeEmbeddingTargetMethod(),

@@ -158,6 +158,22 @@ class SeedsTest {
   }
 
   @Test
+  void aRealmHasItsOwnLedgerAndNeitherASeedNorACheckLeavesIt() {
+    try (var realm = new Calls(bench.sandbox.url() + "&dev_realm=r1")) {
+      realm.apply(Bench.table("t"));
+
+      assertThat(apply(realm, "INSERT INTO t (id) VALUES (1)").getOutcome()).isEqualTo(SeedResult.Outcome.APPLIED);
+      assertThat(apply(realm, "DELETE FROM t;\nINSERT INTO `/local/t` (id) VALUES (2)"))
+          .matches(it -> it.getOutcome() == SeedResult.Outcome.REFUSED && it.getPosition().getLine() == 2);
+      assertThat(realm.run("SELECT * FROM `/local/t`", "access: READ_ONLY max_rows: 1").getRefusal()).contains("outside");
+      assertThat(realm.rows("SELECT id FROM t")).containsExactly("1");
+      assertThat(ledger(realm).getEntriesCount()).isOne();
+    }
+    assertThat(calls.rows("SELECT id FROM t")).isEmpty();
+    assertThat(ledger(calls).getExists()).isFalse();
+  }
+
+  @Test
   void verifyRunsEveryCheckAndChangesNothing() throws IOException {
     calls.apply("INSERT INTO t (id) VALUES (1), (2), (3)");
     String check = "-- +ptah check name=\"%s\" assert=\"%s\"\n";

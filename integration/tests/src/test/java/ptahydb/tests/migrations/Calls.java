@@ -28,7 +28,11 @@ public final class Calls implements AutoCloseable {
   private final DatabaseSession session;
 
   public Calls(Bench bench) {
-    session = DatabaseSession.open(RunningProvider.shared().host(), bench.sandbox.url());
+    this(bench.sandbox.url());
+  }
+
+  public Calls(String address) {
+    session = DatabaseSession.open(RunningProvider.shared().host(), address);
   }
 
   /**

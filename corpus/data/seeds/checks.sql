@@ -1,0 +1,1 @@
+-- +ptah check name="both books stay" assert="SELECT COUNT(*) = 2 FROM `case_dir/books`"

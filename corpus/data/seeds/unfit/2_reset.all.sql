@@ -1,0 +1,2 @@
+DELETE FROM `case_dir/books`;
+DROP TABLE `case_dir/books`;
