@@ -1,6 +1,5 @@
 package ptahydb.codegen;
 
-import com.palantir.javapoet.CodeBlock;
 import java.util.List;
 import java.util.Locale;
 
@@ -15,6 +14,8 @@ final class ReadOnlyEmitter {
         Java.holder("ReadOnlyWords", "What may stand before a bracket in a read-only statement.")
             .addField(
                 Java.constant(
-                    Java.listOf(Java.STRING), "BEFORE_A_BRACKET", Java.strings(List.of(words.split(" ", -1))))));
+                    Java.listOf(Java.STRING),
+                    "BEFORE_A_BRACKET",
+                    Java.strings(List.of(words.split(" ", -1))))));
   }
 }

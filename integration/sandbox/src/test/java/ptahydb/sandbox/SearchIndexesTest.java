@@ -68,7 +68,8 @@ class SearchIndexesTest {
 
   @Test
   void aVectorIndexServesOnlyTheNearestRowsByItsOwnMetric() {
-    String nearest = "SELECT id FROM p VIEW v ORDER BY Knn::%s(e, Knn::ToBinaryStringFloat([1.0f]))%s";
+    String nearest =
+        "SELECT id FROM p VIEW v ORDER BY Knn::%s(e, Knn::ToBinaryStringFloat([1.0f]))%s";
     try (var client = new Client()) {
       client.run(
           "CREATE TABLE p (id Int32, e String, PRIMARY KEY (id))",

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.google.protobuf.NullValue;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import ptahydb.kernel.type.ColumnType;
 import ptahydb.kernel.type.Literal;
 import ptahydb.kernel.type.Stored;
@@ -65,15 +67,16 @@ public record Parameter(Type type, Value value) {
     return new Parameter(type.build(), holding(items));
   }
 
+  /** The members go in order of name, as YDB keeps them and its own clients send them. */
   public static Parameter struct(List<String> names, List<Parameter> members) {
-    var type = Type.newBuilder();
+    SortedMap<String, Parameter> sorted = new TreeMap<>();
     for (int i = 0; i < names.size(); i++) {
-      type.getStructTypeBuilder()
-          .addMembersBuilder()
-          .setName(names.get(i))
-          .setType(members.get(i).type);
+      sorted.put(names.get(i), members.get(i));
     }
-    return new Parameter(type.build(), holding(members));
+    var type = Type.newBuilder();
+    sorted.forEach((name, member) ->
+        type.getStructTypeBuilder().addMembersBuilder().setName(name).setType(member.type));
+    return new Parameter(type.build(), holding(List.copyOf(sorted.values())));
   }
 
   private static Value holding(List<Parameter> items) {

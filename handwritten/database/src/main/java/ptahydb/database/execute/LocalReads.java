@@ -18,7 +18,8 @@ import ptahydb.wire.ydb.scheme.Entry;
 
 /**
  * The half of the read-only proof that the catalog gives: all that a query reads is stored in this
- * database, or in this dev realm. A read-only transaction alone would still fetch an external table's files.
+ * database, or in this dev realm. A read-only transaction alone would still fetch an external
+ * table's files.
  */
 public final class LocalReads {
   private static final int MAX_OBJECTS = 1_000;

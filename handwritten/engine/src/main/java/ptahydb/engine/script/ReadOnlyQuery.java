@@ -180,7 +180,8 @@ public final class ReadOnlyQuery {
     }
     if (token.isName() && in.sees("(") && !isHarmless(token)) {
       throw YqlFault.unsupported(
-          token, "a read-only query calls only the built-in functions known to run no code and to read no file or secret, and this function is not among them");
+          token,
+          "a read-only query calls only the built-in functions known to run no code and to read no file or secret, and this function is not among them");
     }
     return token;
   }

@@ -1,13 +1,9 @@
 package ptahydb.engine.script;
 
-import static ptahydb.kernel.Reason.term;
-
 import java.util.Optional;
 import java.util.Set;
 import ptahydb.engine.script.Workload.Work;
-import ptahydb.kernel.yql.Lexer;
 import ptahydb.kernel.yql.Splitter;
-import ptahydb.kernel.yql.Token;
 import ptahydb.kernel.yql.YqlFault;
 import ptahydb.kernel.yql.YqlText;
 

@@ -179,55 +179,47 @@ record EmbeddingStateRpcs(Function<String, Session> sessions, Negotiated negotia
     EmbeddingRecords records = request.getRecords();
     Requests.require(
         records.getSerializedSize() > 0 && scope.covers(records), "records within its scope");
-    Session session = sessions.apply(request.getSessionId());
-    return EmbeddingWrites.reply(
+    return writing(
+        request.getSessionId(),
         request.getRequestId(),
-        () -> {
-          Tables tables = tables(session).orElseThrow(EmbeddingStateRpcs::unprepared);
-          return EmbeddingWrites.atomically(
-              session,
-              (run, writes) -> {
-                if (!EmbeddingWrites.token(select(tables, scope, Requests.MAX_ROWS, run))
-                    .equals(request.getExpectedToken())) {
-                  return Optional.empty();
-                }
-                var reply = EmbeddingWriteResult.newBuilder();
-                reply
-                    .getWrittenBuilder()
-                    .addAllGenerations(
-                        tables.generations().upsert(writes, records.getGenerationsList()))
-                    .addAllRuns(tables.runs().upsert(writes, records.getRunsList()))
-                    .addAllPointers(tables.pointers().upsert(writes, records.getPointersList()));
-                return Optional.of(reply);
-              });
-        });
+        tables ->
+            (run, writes) -> {
+              if (!EmbeddingWrites.token(select(tables, scope, Requests.MAX_ROWS, run))
+                  .equals(request.getExpectedToken())) {
+                return Optional.empty();
+              }
+              var reply = EmbeddingWriteResult.newBuilder();
+              reply
+                  .getWrittenBuilder()
+                  .addAllGenerations(
+                      tables.generations().upsert(writes, records.getGenerationsList()))
+                  .addAllRuns(tables.runs().upsert(writes, records.getRunsList()))
+                  .addAllPointers(tables.pointers().upsert(writes, records.getPointersList()));
+              return Optional.of(reply);
+            });
   }
 
   private EmbeddingWriteResult append(AppendEmbeddingEventRequest request) {
     EmbeddingEvent event = request.getEvent();
-    Session session = sessions.apply(request.getSessionId());
-    return EmbeddingWrites.reply(
+    return writing(
+        request.getSessionId(),
         request.getRequestId(),
-        () -> {
-          Tables tables = tables(session).orElseThrow(EmbeddingStateRpcs::unprepared);
-          return EmbeddingWrites.atomically(
-              session,
-              (run, writes) -> {
-                var query = new QueryText();
-                var owner = tables.runs().select(query, run(event.getRunId()), 1);
-                var last = tables.events().selectLast(query, Map.of("run_id", event.getRunId()));
-                Results results = run.apply(query);
-                if (owner.apply(results).isEmpty()) {
-                  throw Refusal.absent("the store has no run %s", name(event.getRunId()));
-                }
-                long sequence =
-                    1 + last.apply(results).stream().mapToLong(EmbeddingEvent::getSequence).sum();
-                tables
-                    .events()
-                    .upsert(writes, List.of(event.toBuilder().setSequence(sequence).build()));
-                return Optional.of(EmbeddingWriteResult.newBuilder().setSequence(sequence));
-              });
-        });
+        tables ->
+            (run, writes) -> {
+              var query = new QueryText();
+              var owner = tables.runs().select(query, run(event.getRunId()), 1);
+              var last = tables.events().selectLast(query, Map.of("run_id", event.getRunId()));
+              Results results = run.apply(query);
+              if (owner.apply(results).isEmpty()) {
+                throw Refusal.absent("the store has no run %s", name(event.getRunId()));
+              }
+              long sequence =
+                  1 + last.apply(results).stream().mapToLong(EmbeddingEvent::getSequence).sum();
+              tables
+                  .events()
+                  .upsert(writes, List.of(event.toBuilder().setSequence(sequence).build()));
+              return Optional.of(EmbeddingWriteResult.newBuilder().setSequence(sequence));
+            });
   }
 
   private EmbeddingEventPage events(ReadEmbeddingEventsRequest request) {
@@ -255,6 +247,16 @@ record EmbeddingStateRpcs(Function<String, Session> sessions, Negotiated negotia
           }
         });
     return reply.build();
+  }
+
+  private EmbeddingWriteResult writing(
+      String sessionId, String requestId, Function<Tables, EmbeddingWrites.Work> work) {
+    Session session = sessions.apply(sessionId);
+    return EmbeddingWrites.reply(
+        requestId,
+        () ->
+            EmbeddingWrites.atomically(
+                session, work.apply(tables(session).orElseThrow(EmbeddingStateRpcs::unprepared))));
   }
 
   /** Nothing if none of them exists. A part of the store is never taken for the whole. */

@@ -2,7 +2,6 @@ package ptahydb.plugin.rpc;
 
 import com.google.protobuf.Message;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -21,6 +20,13 @@ import ptahydb.wire.EmbeddingWriteResult.Outcome;
 /** What the writes of the embedding store share: their replies, and the token they compare. */
 final class EmbeddingWrites {
   private static final int ATTEMPTS = 12;
+
+  /** One attempt at a compare-and-write. */
+  interface Work {
+    /** Gives what an applied write answers, or nothing if its token no longer holds. */
+    Optional<EmbeddingWriteResult.Builder> apply(
+        Function<QueryText, Results> read, QueryText writes);
+  }
 
   private EmbeddingWrites() {}
 
@@ -66,11 +72,7 @@ final class EmbeddingWrites {
     };
   }
 
-  /** The work gives what an applied write answers, or nothing if its token no longer holds. */
-  static EmbeddingWriteResult.Builder atomically(
-      Session session,
-      BiFunction<Function<QueryText, Results>, QueryText, Optional<EmbeddingWriteResult.Builder>>
-          work) {
+  static EmbeddingWriteResult.Builder atomically(Session session, Work work) {
     return switch (Atomically.run(
         session,
         ATTEMPTS,

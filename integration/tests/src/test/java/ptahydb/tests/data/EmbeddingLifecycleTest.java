@@ -351,7 +351,8 @@ class EmbeddingLifecycleTest {
       assertThat(one.search("1,0", 1).getIndexedList()).containsExactly(key("11"));
     }
     var outside = new Inference(calls, "one", "");
-    assertThat(outside.structure()).matches(held -> !held.getColumnExists() && !held.getIndexExists());
+    assertThat(outside.structure())
+        .matches(held -> !held.getColumnExists() && !held.getIndexExists());
     assertThat(outside.state("everything {}").getExists()).isFalse();
   }
 

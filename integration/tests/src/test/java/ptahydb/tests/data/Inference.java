@@ -34,9 +34,8 @@ final class Inference {
   static final String INDEX =
       "index_method: 'vector_kmeans_tree' index_options {key: 'levels' value: '1'} index_options {key: 'clusters' value: '2'}";
 
-  private static final int BATCH_ROWS = 2;
-
   final EmbeddingSpec.Builder spec;
+  int batchRows = 2;
   private final Calls calls;
 
   /** Its column, its run and the generation itself share the name. The rest overrides the spec. */
@@ -124,7 +123,7 @@ final class Inference {
               "SESSION source {%s} max_rows: %d %s"
                   .formatted(
                       spec.getSource(),
-                      BATCH_ROWS,
+                      batchRows,
                       run.getCursorCount() == 0
                           ? ""
                           : "after {"

@@ -40,7 +40,7 @@ class ManyRowsTest {
     try (var bench = new Bench();
         var provider = new RunningProvider("_JAVA_OPTIONS=" + SMALL_HEAP, "PTAH_YDB_LOG=" + log);
         var session = DatabaseSession.open(provider.host(), bench.sandbox.url())) {
-      fill(bench);
+      fill(bench, "t", ROWS, "x".repeat(300));
       // With no deadline: the sandbox makes a whole result before it sends any of it.
       var stub = ProviderGrpc.newBlockingStub(provider.channel());
       long start = System.nanoTime();
@@ -90,6 +90,27 @@ class ManyRowsTest {
     }
   }
 
+  @Test
+  @Timeout(value = 30, unit = TimeUnit.MINUTES)
+  void aLargeGenerationIsFilledAndWalkedInPages() {
+    int rows = ROWS / 50;
+    try (var bench = new Bench();
+        var calls = new Calls(bench)) {
+      fill(bench, "`app/docs`", rows, "1,0 0,1");
+      var generation = Inference.chunked(calls, "g", "");
+      generation.batchRows = 1_000;
+      generation.prepare();
+      long start = System.nanoTime();
+
+      generation.backfill();
+
+      assertThat(generation.verification(1_000).stream().mapToInt(List::size).sum())
+          .isEqualTo(2 * rows);
+      System.out.printf(
+          "A generation of %d rows: %d ms%n", rows, (System.nanoTime() - start) / 1_000_000);
+    }
+  }
+
   private void count(List<Row> rows) {
     for (Row row : rows) {
       assertThat(row.getValues(0).getInt64Value()).isEqualTo(seen++);
@@ -97,13 +118,16 @@ class ManyRowsTest {
   }
 
   /** Each step copies the first rows to the end. */
-  private static void fill(Bench bench) {
+  private static void fill(Bench bench, String table, int rows, String body) {
     try (var calls = new Calls(bench)) {
-      calls.apply("CREATE TABLE t (id Int32 NOT NULL, body Utf8, PRIMARY KEY (id))");
-      calls.apply("UPSERT INTO t (id, body) VALUES (0, '" + "x".repeat(300) + "'u)");
-      for (int held = 1, step = 1; held < ROWS; held += step) {
-        step = Math.min(Math.min(held, ROWS - held), 5 * PAGE);
-        calls.apply("UPSERT INTO t SELECT id + %d AS id, body FROM t WHERE id < %d".formatted(held, step));
+      calls.apply(
+          "CREATE TABLE %s (id Int32 NOT NULL, body Utf8, PRIMARY KEY (id))".formatted(table));
+      calls.apply("UPSERT INTO %s (id, body) VALUES (0, '%s'u)".formatted(table, body));
+      for (int held = 1, step = 1; held < rows; held += step) {
+        step = Math.min(Math.min(held, rows - held), 5 * PAGE);
+        calls.apply(
+            "UPSERT INTO %s SELECT id + %d AS id, body FROM %s WHERE id < %d"
+                .formatted(table, held, table, step));
       }
     }
   }

@@ -162,10 +162,14 @@ class SeedsTest {
     try (var realm = new Calls(bench.sandbox.url() + "&dev_realm=r1")) {
       realm.apply(Bench.table("t"));
 
-      assertThat(apply(realm, "INSERT INTO t (id) VALUES (1)").getOutcome()).isEqualTo(SeedResult.Outcome.APPLIED);
+      assertThat(apply(realm, "INSERT INTO t (id) VALUES (1)").getOutcome())
+          .isEqualTo(SeedResult.Outcome.APPLIED);
       assertThat(apply(realm, "DELETE FROM t;\nINSERT INTO `/local/t` (id) VALUES (2)"))
-          .matches(it -> it.getOutcome() == SeedResult.Outcome.REFUSED && it.getPosition().getLine() == 2);
-      assertThat(realm.run("SELECT * FROM `/local/t`", "access: READ_ONLY max_rows: 1").getRefusal()).contains("outside");
+          .matches(it ->
+              it.getOutcome() == SeedResult.Outcome.REFUSED && it.getPosition().getLine() == 2);
+      assertThat(
+              realm.run("SELECT * FROM `/local/t`", "access: READ_ONLY max_rows: 1").getRefusal())
+          .contains("outside");
       assertThat(realm.rows("SELECT id FROM t")).containsExactly("1");
       assertThat(ledger(realm).getEntriesCount()).isOne();
     }
