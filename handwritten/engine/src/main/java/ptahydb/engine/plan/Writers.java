@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -11,6 +12,7 @@ import ptahydb.engine.Families;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.Model.Placement;
 import ptahydb.kernel.plan.Effect;
+import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Step;
 import ptahydb.kernel.plan.Subject;
 
@@ -28,16 +30,23 @@ public final class Writers {
             .map(rules -> rules.model().kind())
             .collect(Collectors.toSet());
     for (int step = 0; step < steps.size(); step++) {
+      // A rebuild writes only its copy at first, and the table must be left alone from then on.
+      Optional<Operation.Basis> basis = steps.get(step).operation().basis();
+      if (basis.isPresent()) {
+        note(basis.get().table(), new Write(step, Subject.TABLE, false, Effect.Action.ALTER));
+      }
       for (Effect effect : steps.get(step).effects()) {
         Subject subject = effect.subject();
         String kind = standalone.contains(subject.kind()) ? subject.kind() : Subject.TABLE;
         if (effect.action() != Effect.Action.READ) {
-          byPath
-              .computeIfAbsent(subject.path(), _ -> new ArrayList<>())
-              .add(new Write(step, kind, kind.equals(subject.kind()), effect.action()));
+          note(subject.path(), new Write(step, kind, kind.equals(subject.kind()), effect.action()));
         }
       }
     }
+  }
+
+  private void note(SchemePath path, Write write) {
+    byPath.computeIfAbsent(path, _ -> new ArrayList<>()).add(write);
   }
 
   public List<Integer> of(Subject needed) {
@@ -53,6 +62,10 @@ public final class Writers {
   /** Whether the plan drops the object, and puts none in its place that would do as well. */
   public boolean remove(Subject needed) {
     return does(needed, Effect.Action.DROP) && !does(needed, Effect.Action.CREATE);
+  }
+
+  public boolean create(Subject needed) {
+    return does(needed, Effect.Action.CREATE);
   }
 
   public boolean recreate(Subject needed) {

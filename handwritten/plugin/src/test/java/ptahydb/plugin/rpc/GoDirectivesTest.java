@@ -73,6 +73,17 @@ class GoDirectivesTest {
   }
 
   @Test
+  void optionsAreOneTextAndAPoolHasNoDirectory() {
+    assertThat(
+            decode(
+                "externaldatasource name=s source_type=Ydb auth_method=NONE options=use_tls=true;A=\\;",
+                "resourcepool name=items resource_weight=2.50"))
+        .containsExactly(
+            "/s {source_type:Ydb,auth_method:NONE,options:{A:;,USE_TLS:true}}",
+            "/items {resource_weight:2.5}");
+  }
+
+  @Test
   void aConsumerJoinsItsChangefeedWhereverItStands() {
     assertThat(
             decode(

@@ -105,6 +105,18 @@ class ExternalObjectsTest {
   }
 
   @Test
+  void aReplacementDoesNotGiveBackWhatItsPlanRevokes() {
+    String granted =
+        BUCKET
+            + "roles: {r: {group: true}}\ngrants: {g: {role: r, privileges: [%s], on_external_data_source: ext.bucket}}";
+    try (var rig = new Rig(Rig.NEWEST, SOURCES)) {
+      rig.apply(granted.formatted("a", "SELECT, USE"));
+      rig.apply(granted.formatted("b", "USE"));
+      assertThat(rig.operator.grants("ext/bucket")).containsExactly("r ydb.generic.use");
+    }
+  }
+
+  @Test
   void aReplacementInPlaceLeavesTheTablesAlone() {
     try (var rig = new Rig(Rig.NEWEST, SOURCES, REPLACE)) {
       rig.apply(EVENTS + BUCKET.formatted("a"));

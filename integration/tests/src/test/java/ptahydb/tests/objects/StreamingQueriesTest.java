@@ -96,6 +96,23 @@ class StreamingQueriesTest {
   }
 
   @Test
+  void aQueryStopsBeforeARebuildCopiesARowAndHoldsOnToItsChangefeed() {
+    String table =
+        "tables: {%s: {columns: {id: {type: %s, primary: true}}, changefeeds: {%s: {mode: UPDATES, format: JSON}}}}\n";
+    String rest = "topics: {out: {}}\n" + query("INSERT INTO out SELECT * FROM `t/feed`;", "");
+    rig.apply(table.formatted("t", "Int32", "feed") + rest);
+    assertThat(Rig.heads(rig.rebuild(table.formatted("t", "Int64", "feed") + rest)))
+        .startsWith("ALTER STREAMING QUERY jobs/copy", "CREATE TABLE __ptah_rebuild_t")
+        .endsWith("DROP TABLE __ptah_replaced_t", "ALTER STREAMING QUERY jobs/copy");
+    for (String without :
+        List.of(
+            table.formatted("t", "Int64", "other"), table.formatted("other", "Int64", "feed"))) {
+      assertThatThrownBy(() -> rig.plan(without + rest))
+          .hasMessageContainingAll("jobs/copy", "t/feed", "drops");
+    }
+  }
+
+  @Test
   void aQueryThatCannotBeReadKeepsWhatItMayUseFromChanging() {
     rig.apply(query(TEXT, "") + TOPICS.formatted(""));
     try (var blind = Rig.open(rig.sandbox.url().replaceAll("\\?.*", ""))) {

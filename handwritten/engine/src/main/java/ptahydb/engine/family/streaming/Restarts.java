@@ -1,12 +1,16 @@
 package ptahydb.engine.family.streaming;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.plan.Needs;
 import ptahydb.engine.plan.Writers;
 import ptahydb.engine.source.yql.Paths;
 import ptahydb.generated.Capability;
+import ptahydb.generated.Changefeeds;
 import ptahydb.generated.DataSource;
 import ptahydb.generated.ExternalTable;
 import ptahydb.generated.StreamingQuery;
@@ -31,6 +35,7 @@ final class Restarts {
   private final JointPlan plan;
   private final Surroundings around;
   private final Writers writers;
+  private final Map<Subject, Change<Changefeeds>> changefeeds = new HashMap<>();
 
   /** Whether the plan changes or drops anything that a query could be using. */
   private final boolean disturbs;
@@ -39,6 +44,8 @@ final class Restarts {
     this.plan = plan;
     around = plan.around();
     writers = new Writers(plan.steps());
+    plan.changes(ChangefeedRules.INSTANCE)
+        .forEach(set -> changefeeds.put(set.subject(), set.change()));
     disturbs =
         plan.occasion().viewWrites().stream()
                 .anyMatch(write -> write.action() == Effect.Action.DROP)
@@ -82,8 +89,7 @@ final class Restarts {
     }
     changes.forEach((subject, change) -> {
       if (StreamingRules.compiles(change)) {
-        inputs(subject, change.after().orElseThrow())
-            .forEach(input -> requireViewKept(subject, input));
+        inputs(subject, change.after().orElseThrow()).forEach(input -> requireKept(subject, input));
       }
       plan.addInOrder(subject, steps(subject, change));
     });
@@ -129,12 +135,27 @@ final class Restarts {
                 input -> !writers.of(input).isEmpty() || writesView(input, Effect.Action.DROP));
   }
 
-  private void requireViewKept(Subject query, Subject input) {
+  /** {@link Needs} sees the drop of any other input. */
+  private void requireKept(Subject query, Subject input) {
+    if (losesChangefeed(input.path()) && !writers.create(input)) {
+      throw Needs.dropped(query, input);
+    }
     if (writesView(input, Effect.Action.DROP)
         && !writesView(input, Effect.Action.CREATE)
         && writers.of(input).isEmpty()) {
       throw Needs.dropped(query, input);
     }
+  }
+
+  private boolean losesChangefeed(SchemePath topic) {
+    Subject table = Subject.table(SchemePath.of(topic.directory()));
+    Predicate<Changefeeds> has =
+        set -> set.changefeeds().stream().anyMatch(feed -> feed.name().equals(topic.name()));
+    Change<Changefeeds> change = changefeeds.get(table);
+    return writers.remove(table)
+        || (change != null
+            && change.before().filter(has).isPresent()
+            && change.after().filter(has).isEmpty());
   }
 
   private boolean writesView(Subject input, Effect.Action action) {
