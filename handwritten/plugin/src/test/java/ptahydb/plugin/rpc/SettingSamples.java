@@ -1,13 +1,16 @@
 package ptahydb.plugin.rpc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
 import ptahydb.kernel.model.Binder;
 import ptahydb.kernel.model.Choice;
 import ptahydb.kernel.model.CompoundType;
@@ -24,7 +27,8 @@ import ptahydb.kernel.source.Json;
 
 /**
  * Declarations that between them state every setting of a model at each of its choices and bounds.
- * Many settings hold only beside others, so each is tried in the contexts of {@code contexts.json}.
+ * Many settings hold only beside others, so each is tried in the contexts of {@code contexts.json}
+ * or, for a model that has none, in the sample of its spec file.
  */
 final class SettingSamples {
   /** A setting at any depth, by the keys that lead to it. */
@@ -69,9 +73,9 @@ final class SettingSamples {
   static List<List<Mapping>> of(Model<?> model, Place place) {
     String key = model.kind().substring(model.kind().lastIndexOf('/') + 1);
     List<Mapping> contexts =
-        CONTEXTS.get(key).orElse(json("[{}]")) instanceof Sequence listed
+        CONTEXTS.get(key).orElse(null) instanceof Sequence listed
             ? listed.items().stream().map(Binder::mapping).toList()
-            : List.of();
+            : List.of(sample(key));
     List<List<Mapping>> samples = new ArrayList<>();
     contexts.stream()
         .filter(context -> states(context, place.keys()))
@@ -142,7 +146,30 @@ final class SettingSamples {
     return texts.map(text -> Declaration.text(text.toString())).toList();
   }
 
-  private static Declaration json(String text) {
-    return Json.read(text.getBytes(UTF_8));
+  private static Mapping sample(String model) {
+    Path file = Path.of(System.getProperty("project.root"), "spec/models", model + ".yaml");
+    try {
+      var spec =
+          (Map<?, ?>)
+              new Load(LoadSettings.builder().build()).loadFromString(Files.readString(file));
+      return Binder.mapping(
+          declaration(
+              spec.get("sample") instanceof Map<?, ?> sample ? sample.get("declared") : Map.of()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Declaration declaration(Object yaml) {
+    return switch (yaml) {
+      case Map<?, ?> map ->
+          Declaration.mapping(
+              map.entrySet().stream()
+                  .map(entry -> new Entry(entry.getKey().toString(), declaration(entry.getValue())))
+                  .toList());
+      case List<?> list ->
+          Declaration.sequence(list.stream().map(SettingSamples::declaration).toList());
+      default -> Declaration.text(yaml.toString());
+    };
   }
 }
