@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import ptahydb.database.describe.ObjectReader;
+import ptahydb.engine.common.ViewQuery;
 import ptahydb.engine.family.replication.ReplicationRules;
 import ptahydb.generated.AsyncReplication;
 import ptahydb.kernel.Reason;
@@ -16,9 +17,6 @@ import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Subject;
-import ptahydb.kernel.yql.Splitter;
-import ptahydb.kernel.yql.Token;
-import ptahydb.kernel.yql.YqlText;
 import ptahydb.wire.ydb.scheme.Entry;
 
 /** A replication or a transfer, which only a service that a server may leave out can describe. */
@@ -69,19 +67,11 @@ class FollowerStore<T> extends StandaloneStore<T> {
       return super.prepare(operation);
     }
 
-    /** Waits for each new replica that a later statement of the batch names, as a view may. */
+    /** Waits for each new replica that the query of a later view of the batch reads. */
     void awaitNamedIn(String yql) {
-      if (pending.isEmpty()) {
-        return;
-      }
-      new Splitter(YqlText.of(yql))
-          .stream()
-              .flatMap(statement -> statement.cursor().rest().stream())
-              .filter(Token::isName)
-              .flatMap(token -> token.value().stream())
-              .distinct()
-              .forEach(
-                  name -> await(SchemePath.of(SchemePath.within(scheme.session().root(), name))));
+      ViewQuery.sources(yql)
+          .forEach(
+              source -> await(SchemePath.of(SchemePath.within(scheme.session().root(), source))));
     }
 
     private void await(SchemePath table) {

@@ -89,7 +89,7 @@ public final class ViewQuery {
   }
 
   /** The paths that the query names as sources, as it writes them. */
-  static List<String> sources(String query) {
+  public static List<String> sources(String query) {
     List<Token> tokens = tokens(query);
     return IntStream.range(1, tokens.size())
         .filter(i -> tokens.get(i).isName() && tokens.get(i - 1).isAny("FROM", "JOIN", "ANY"))

@@ -1,6 +1,7 @@
 package ptahydb.plugin.wire;
 
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ptahydb.engine.Families;
 import ptahydb.engine.common.View;
+import ptahydb.engine.common.ViewQuery;
 import ptahydb.engine.plan.Plan;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
@@ -153,6 +155,7 @@ public final class CommonOrder {
     }
     spread(late, PlanningDependency::getBefore, PlanningDependency::getAfter);
     spread(early, PlanningDependency::getAfter, PlanningDependency::getBefore);
+    refuseViewsOverLateTables(late);
     for (PlanningStep step : own.getStepsList()) {
       boolean floats = step.getOperation().getPhase() == Phase.LIFECYCLE;
       if (floats && lastDrop >= 0 && !early.contains(step.getId())) {
@@ -160,6 +163,32 @@ public final class CommonOrder {
       }
       if (floats && firstUse < host.size() && !late.contains(step.getId())) {
         own.addDependenciesBuilder().setBefore(step.getId()).setAfter(host.get(firstUse).getId());
+      }
+    }
+  }
+
+  /** A replication follows every step on its source, and a column's drop follows the views. */
+  private void refuseViewsOverLateTables(Set<StepIdentity> late) {
+    Set<SchemePath> replicas =
+        own.getStepsList().stream()
+            .filter(step -> late.contains(step.getId()))
+            .flatMap(step -> step.getMetadata().getEffectsList().stream())
+            .filter(effect ->
+                effect.getAction() == Action.CREATE
+                    && effect.getSubject().getKind().equals(Subject.TABLE))
+            .map(effect -> Identities.subject(effect.getSubject()).path())
+            .collect(Collectors.toSet());
+    for (CommonPlanningStep step : host) {
+      if (!replicas.isEmpty() && step.getCommonObject().hasCreateView()) {
+        View view = CommonObjects.view(step.getCommonObject().getCreateView().getView());
+        for (SchemePath read :
+            ViewQuery.sources(view.query()).stream().map(SchemePath::of).toList()) {
+          if (replicas.contains(read) || !Collections.disjoint(replicas, read.ancestors())) {
+            throw Refusal.unsupported(
+                "%s reads the replica %s, whose replication waits for a drop that Ptah runs after it creates views; apply the drop first",
+                view.subject(), read);
+          }
+        }
       }
     }
   }

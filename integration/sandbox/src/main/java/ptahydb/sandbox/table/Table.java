@@ -191,7 +191,12 @@ public final class Table implements SchemeObject {
 
   @Override
   public String contents() {
-    return new TreeMap<>(definition.getAttributesMap()) + " " + changefeeds;
+    return new TreeMap<>(definition.getAttributesMap())
+        + " "
+        + changefeeds.values().stream()
+            .map(Object::toString)
+            .filter(feed -> !feed.contains("__async_replication"))
+            .toList();
   }
 
   @Override

@@ -183,6 +183,17 @@ class ReplicationsTest {
   }
 
   @Test
+  void aViewOverAReplicaThatMustWaitForAColumnsDropIsRefused() {
+    rig.apply(schema(ACCOUNTS.replace("columns: {", "columns: {old: {type: Utf8}, "), ""));
+    refused(
+        schema(ACCOUNTS, MIRROR) + "views: {recent: {body: 'SELECT id FROM `replica/copy`'}}",
+        "recent",
+        "apply the drop first");
+    assertThat(rig.apply(schema(ACCOUNTS, MIRROR)))
+        .containsSubsequence("DROP COLUMN", "CREATE ASYNC REPLICATION");
+  }
+
+  @Test
   void oneThatFoundNoTableIsKeptAsDeclared() {
     String unreachable = schema("", MIRROR.replace("/local", "/prod"));
     rig.apply(unreachable);

@@ -28,7 +28,8 @@ final class PairTrial {
 
   /** Why a change that applied may have no reverse: YDB could not make it in that direction. */
   private static final Pattern NO_WAY_BACK =
-      Pattern.compile("requires target capability|only with a default|cannot be rebuilt");
+      Pattern.compile(
+          "requires target capability|only with a default|cannot be rebuilt|apply the drop first");
 
   /**
    * How a pair ended.
@@ -146,13 +147,16 @@ final class PairTrial {
             firstObjects.yaml(first), secondObjects.yaml(second), String.join("\n", transcript));
   }
 
-  /** Of the drawn plans, only a rebuild that must carry a sequence's position may have no text. */
+  /**
+   * A plan may lack one only where it carries a sequence's position or a replaced object's grants.
+   */
   private static boolean hasText(Rendering plan) {
     try {
       plan.statements();
       return true;
     } catch (Failure refusal) {
-      assertThat(refusal.getMessage()).contains("no text form", "is a Serial");
+      assertThat(refusal.getMessage())
+          .containsPattern("no text form.*(is a Serial|would lose its grants)");
       return false;
     }
   }
@@ -234,7 +238,7 @@ final class PairTrial {
     assertThat(refusal.getMessage())
         .as("a refusal")
         .doesNotContainPattern(FAULT)
-        .containsPattern("items|orders|clicks|bucket|prices|ingest|mirror");
+        .containsPattern("items|orders|clicks|bucket|prices|ingest|mirror|copied");
     return new Result(stage + refusal.getMessage(), false, Set.of());
   }
 
