@@ -99,15 +99,17 @@ public record SystemView<T>(FamilyRules<T> rules, String view, String key) {
       for (Setting<T, ?> setting : rules.model().shape().settings()) {
         for (String column : setting.facts().nativePaths()) {
           String value = left.remove(column);
-          if (value != null) {
-            entries.add(new Entry(setting.key(), Declaration.text(value)));
-          } else if (setting.defaultValue().isPresent()) {
+          if (value == null && setting.defaultValue().isPresent()) {
             throw Refusal.unsupported("YDB does not state its %s", setting);
+          }
+          // An option that a statement left out is an empty text.
+          if (value != null && !value.isEmpty()) {
+            entries.add(new Entry(setting.key(), Declaration.text(value)));
           }
         }
       }
       // A setting of a later release would be lost if the object were made anew.
-      left.values().removeIf("false"::equals);
+      left.values().removeIf(value -> value.isEmpty() || value.equals("false"));
       if (!left.isEmpty()) {
         throw Refusal.unsupported(
             "it holds %s, which this provider does not know",
@@ -150,7 +152,6 @@ public record SystemView<T>(FamilyRules<T> rules, String view, String key) {
             !value.hasNullFlagValue()
                 && !(held instanceof Number number && number.doubleValue() == -1))
         .map(held -> value.hasBytesValue() ? value.getBytesValue().toStringUtf8() : held.toString())
-        .filter(text -> !text.isEmpty())
         .findFirst();
   }
 }

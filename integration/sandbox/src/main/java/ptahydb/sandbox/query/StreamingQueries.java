@@ -68,10 +68,7 @@ final class StreamingQueries extends ObjectKeeper<StreamingQueries.Query> {
         new Query(
             statement.body().or(() -> held.map(Query::body)).orElseThrow(),
             stated.apply("RUN").map(Boolean::valueOf).or(() -> held.map(Query::run)).orElse(true),
-            stated
-                .apply("RESOURCE_POOL")
-                .or(() -> held.map(Query::pool))
-                .orElse(ResourcePools.DEFAULT));
+            stated.apply("RESOURCE_POOL").or(() -> held.map(Query::pool)).orElse(""));
     requireNone(options);
     if (query.run() || statement.body().isPresent()) {
       for (SchemePath path : query.body().paths()) {
@@ -82,7 +79,8 @@ final class StreamingQueries extends ObjectKeeper<StreamingQueries.Query> {
             "Cannot find table '" + path + "'");
       }
       Failure.refuseIf(
-          !query.pool().equals(ResourcePools.DEFAULT)
+          !query.pool().isEmpty()
+              && !query.pool().equals(ResourcePools.DEFAULT)
               && !tree.exists(ResourcePools.DIRECTORY.resolve(query.pool())),
           NOT_FOUND,
           "Resource pool " + query.pool() + " not found");

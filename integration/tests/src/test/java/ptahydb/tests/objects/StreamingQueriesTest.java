@@ -135,4 +135,12 @@ class StreamingQueriesTest {
     rig.run(migration.down());
     assertThat(rig.plan(yql.formatted("", 1)).units()).isEmpty();
   }
+
+  @Test
+  void aQueryCreatedWithoutOptionsHasTheDefaults() {
+    rig.apply(TOPICS.formatted(""));
+    rig.run(List.of("CREATE STREAMING QUERY `jobs/copy` AS DO BEGIN\n" + TEXT + "\nEND DO;"));
+    assertThat(rig.plan(query(TEXT, "") + TOPICS.formatted("")).units()).isEmpty();
+    assertThat(rig.steps(TOPICS.formatted(""))).containsExactly("DROP STREAMING QUERY jobs/copy");
+  }
 }
