@@ -26,6 +26,7 @@ public final class Controls {
   private final SchemeShard shard;
   private final List<Write> applied = new ArrayList<>();
   private volatile Function<Request, Fault> interference = _ -> Fault.NONE;
+  private volatile boolean metersTopics;
 
   Controls(Object lock, SchemeTree tree, Timers clock) {
     this.lock = lock;
@@ -44,6 +45,15 @@ public final class Controls {
     synchronized (lock) {
       shard.limit(operations, period);
     }
+  }
+
+  /** Describes every topic with the metering mode and the read quotas that a cloud gives it. */
+  public void meterTopics() {
+    metersTopics = true;
+  }
+
+  boolean metersTopics() {
+    return metersTopics;
   }
 
   public void slowBuilds(Duration time) {

@@ -87,7 +87,7 @@ public final class Sandbox implements AutoCloseable {
     new ResourcePools(tree, release).createDefault();
     new QueryRpcs(sessions).route(routes);
     new ViewRpcs(tree).route(routes);
-    new TopicRpcs(tree, release, clock).route(routes);
+    new TopicRpcs(tree, release, clock, controls::metersTopics).route(routes);
     new CoordinationRpcs(tree, controls.timers(), timers).route(routes);
     new OperationRpcs(controls.shard().builds()).route(routes);
 

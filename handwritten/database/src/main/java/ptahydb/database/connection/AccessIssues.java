@@ -24,6 +24,9 @@ final class AccessIssues {
               "Password contains unacceptable characters",
               Reason.of("the password holds a character that the cluster does not allow")),
           Map.entry(
+              "Password must not contain user name",
+              Reason.of("the password holds the user's name, which the cluster does not allow")),
+          Map.entry(
               "Password is too short",
               Reason.of("the password is shorter than the cluster's policy allows")),
           Map.entry(

@@ -14,6 +14,7 @@ import ptahydb.engine.script.BuildStatement;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.plan.Known;
+import ptahydb.kernel.yql.Yql;
 import ptahydb.wire.ydb.coordination.DescribeNodeResult;
 import ptahydb.wire.ydb.scheme.DescribePathResult;
 import ptahydb.wire.ydb.scheme.Entry;
@@ -28,6 +29,7 @@ import ptahydb.wire.ydb.view.DescribeViewResult;
 import tech.ydb.core.grpc.GrpcRequestSettings;
 import tech.ydb.proto.OperationProtos.Operation;
 import tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode;
+import tech.ydb.proto.ValueProtos.ResultSet;
 import tech.ydb.proto.coordination.AlterNodeRequest;
 import tech.ydb.proto.coordination.Config;
 import tech.ydb.proto.coordination.CreateNodeRequest;
@@ -50,7 +52,8 @@ import tech.ydb.proto.topic.YdbTopic.DescribeTopicRequest;
  * when its thread is interrupted or its gRPC context is cancelled.
  *
  * <p>A read is empty when YDB answers SCHEME_ERROR. That does not prove absence: YDB says the same
- * of a path of another kind and of one it does not show. Any other failure is a {@link Refusal}.
+ * of a path of another kind, and the topic service of one that the user may not see. The other
+ * services answer UNAUTHORIZED for that, which like any other failure is a {@link Refusal}.
  *
  * <p>A write is sent once, unless YDB turns it away for a busy path or its quota, and has no
  * deadline but a {@link TimeLimit}. It throws a {@link Refusal} only if it was not sent.
@@ -69,6 +72,9 @@ public final class Connection implements AutoCloseable {
   private final Outcomes outcomes;
   private final TableSession tableSession;
   private final Queries queries;
+
+  /** A node scans five system views at a time, for all its users, and turns away a sixth. */
+  private final ReadLimit systemViewScans = new ReadLimit(2);
 
   private Connection(
       Address address,
@@ -140,11 +146,34 @@ public final class Connection implements AutoCloseable {
   }
 
   public Optional<Entry> describePath(String path) {
-    return read(
-            Reason.of("describe the path %s", name(path)),
+    try {
+      return entry(path);
+    } catch (CallFailure failure) {
+      throw failure.refusal(describing(path));
+    }
+  }
+
+  /** As {@link #describePath}, but empty too where the user may not see the path. */
+  public Optional<Entry> describePathIfShown(String path) {
+    try {
+      return entry(path);
+    } catch (CallFailure failure) {
+      if (failure.has(StatusCode.UNAUTHORIZED)) {
+        return Optional.empty();
+      }
+      throw failure.refusal(describing(path));
+    }
+  }
+
+  private Optional<Entry> entry(String path) throws CallFailure {
+    return answer(
             DescribePathRequest.newBuilder().setPath(path).build(),
             DescribePathResult.getDefaultInstance())
         .map(DescribePathResult::getSelf);
+  }
+
+  private static Reason describing(String path) {
+    return Reason.of("describe the path %s", name(path));
   }
 
   public Optional<DescribeTableResult> describeTable(String path) {
@@ -205,6 +234,19 @@ public final class Connection implements AutoCloseable {
   /** Looks until something is found, the time is up or the host stops waiting. */
   public <T> Optional<T> await(Duration limit, Supplier<Optional<T>> look) {
     return patience.await(limit, look);
+  }
+
+  /** Reads a view of the database's {@code .sys}. The condition is empty, or a WHERE clause. */
+  public ResultSet systemView(String view, String columns, String condition) {
+    String path = ".sys/" + view;
+    Query query =
+        Query.of("SELECT " + columns + " FROM " + Yql.name(database + "/" + path) + condition);
+    Results results =
+        systemViewScans.within(() -> select(query, Reason.of("read %s", Reason.term(path))));
+    if (results.cut()) {
+      throw Refusal.unsupported("%s is too large to read", Reason.term(path));
+    }
+    return results.set(0);
   }
 
   /** Runs a query of the provider's own in a read-only snapshot. */

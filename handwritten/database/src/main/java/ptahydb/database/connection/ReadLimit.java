@@ -33,13 +33,21 @@ public final class ReadLimit {
   }
 
   ReadLimit(Map<String, String> environment) {
+    this(stated(environment));
+  }
+
+  ReadLimit(int ceiling) {
+    this.ceiling = ceiling;
+    limit = ceiling;
+    permits = new Permits(ceiling);
+  }
+
+  private static int stated(Map<String, String> environment) {
     String stated = environment.getOrDefault(VARIABLE, Integer.toString(USUAL));
     if (!stated.matches("[1-9]\\d{0,2}")) {
       throw Refusal.invalid("%s takes a whole number from 1 to %s", term(VARIABLE), number(MOST));
     }
-    ceiling = Integer.parseInt(stated);
-    limit = ceiling;
-    permits = new Permits(ceiling);
+    return Integer.parseInt(stated);
   }
 
   /** Waits for room. The work must not wait for other work that needs room. */

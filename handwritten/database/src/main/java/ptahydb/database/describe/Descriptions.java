@@ -28,6 +28,7 @@ import ptahydb.wire.ydb.coordination.DescribeNodeResult;
 import ptahydb.wire.ydb.scheme.Entry;
 import ptahydb.wire.ydb.topic.Consumer;
 import ptahydb.wire.ydb.topic.DescribeTopicResult;
+import ptahydb.wire.ydb.topic.MeteringMode;
 
 /**
  * The standalone objects as YDB describes them. One that a change could damage in a part that no
@@ -85,20 +86,30 @@ public final class Descriptions {
         .map(what -> Reason.of("consumer %s holds %s", Reason.name(described.getName()), what));
   }
 
-  /** What a topic holds beyond its model, which no statement of a plan names. */
+  /**
+   * What a topic holds beyond its model, which no statement of a plan names. A serverless database
+   * meters every new topic in request units, and a cluster may derive every topic's read quotas
+   * from twice its write speed, so neither is a setting of the topic's own.
+   */
   public static Optional<Reason> remainder(DescribeTopicResult described) {
+    long readSpeed = described.getPartitionConsumerReadSpeedBytesPerSecond();
+    long totalReadSpeed = described.getPartitionTotalReadSpeedBytesPerSecond();
+    boolean ownQuota =
+        readSpeed == 0
+            ? totalReadSpeed != 0
+            : readSpeed != 2 * described.getPartitionWriteSpeedBytesPerSecond()
+                || totalReadSpeed % readSpeed != 0;
     boolean unmodelled =
         described.getRetentionStorageMb() != 0
             || described.getPartitioningSettings().getPartitionCountLimit() != 0
-            || described.getMeteringModeValue() != 0
-            || described.getPartitionTotalReadSpeedBytesPerSecond() != 0
-            || described.getPartitionConsumerReadSpeedBytesPerSecond() != 0
+            || described.getMeteringMode() == MeteringMode.METERING_MODE_RESERVED_CAPACITY
+            || ownQuota
             || described.hasMetricsLevel()
             || described.getContentBasedDeduplication();
     return unmodelled
         ? Optional.of(
             Reason.of(
-                "it has a storage limit, a partition limit, a metering mode, a read quota, a metrics level or deduplication"))
+                "it has a storage limit, a partition limit, reserved capacity, a read quota, a metrics level or deduplication"))
         : described.getConsumersList().stream()
             .flatMap(consumer -> unmodelled(consumer).stream())
             .findFirst()
@@ -120,14 +131,22 @@ public final class Descriptions {
     });
   }
 
-  /** A secret's entry is all that YDB shows of it. */
+  /**
+   * A secret's entry is all that YDB shows of it. It inherits no right, so a user who was given its
+   * directory later lists it and may not describe it.
+   */
   static Optional<Known<Secret>> secret(Session session, Subject subject, String path) {
-    return session
-        .connection()
-        .describePath(path)
-        .filter(entry -> entry.getType() == Entry.Type.SECRET)
-        .map(entry ->
-            new Known.Present<>(withAccess(Secret.SHAPE, SecretRules.at(subject.path()), entry)));
+    try {
+      return session
+          .connection()
+          .describePath(path)
+          .filter(entry -> entry.getType() == Entry.Type.SECRET)
+          .map(entry ->
+              new Known.Present<>(withAccess(Secret.SHAPE, SecretRules.at(subject.path()), entry)));
+    } catch (Refusal refusal) {
+      refusal.rethrowIfUnavailable();
+      return Optional.of(new Known.Unread<>(refusal.reason()));
+    }
   }
 
   /** The value with the owner and the grants of its entry, as its setting {@code access}. */

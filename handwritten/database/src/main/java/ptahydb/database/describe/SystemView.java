@@ -7,9 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import ptahydb.database.connection.Connection;
-import ptahydb.database.connection.Query;
-import ptahydb.database.connection.Results;
 import ptahydb.database.session.Session;
 import ptahydb.engine.family.streaming.StreamingRules;
 import ptahydb.engine.family.workload.ClassifierRules;
@@ -123,16 +120,7 @@ public record SystemView<T>(FamilyRules<T> rules, String view, String key) {
 
   /** Each row's cells by their columns, less those that say "not set". */
   private List<Map<String, String>> rows(Session session, String columns, String condition) {
-    Connection connection = session.connection();
-    String from = Yql.name(connection.database() + "/.sys/" + view);
-    Results results =
-        connection.select(
-            Query.of("SELECT " + columns + " FROM " + from + condition),
-            Reason.of("read %s", Reason.term(".sys/" + view)));
-    if (results.cut()) {
-      throw Refusal.unsupported("%s is too large to read", Reason.term(".sys/" + view));
-    }
-    ResultSet set = results.set(0);
+    ResultSet set = session.connection().systemView(view, columns, condition);
     List<Map<String, String>> rows = new ArrayList<>();
     for (Value row : set.getRowsList()) {
       Map<String, String> cells = new HashMap<>();

@@ -16,8 +16,8 @@ import ptahydb.wire.ydb.scheme.ListDirectoryResult;
 import ptahydb.wire.ydb.table.DescribeTableResult;
 
 /**
- * Listings, kept for one call. YDB answers alike for a path that does not exist and for one the
- * user may not see, so only the listing of its parent proves that a path is free.
+ * Listings, kept for one call. Some of YDB's services answer alike for a path that does not exist
+ * and for one the user may not see, so only the listing of its parent proves that a path is free.
  */
 public final class Directories {
   private final Connection connection;
@@ -89,12 +89,13 @@ public final class Directories {
     return path.ancestors().stream().filter(this::isDatabase).findAny();
   }
 
+  /** A user may have rights on a directory and none on those above it. */
   private boolean isDatabase(SchemePath path) {
     return databases.computeIfAbsent(
         path,
         _ ->
             connection
-                .describePath(path.absolute(root))
+                .describePathIfShown(path.absolute(root))
                 .filter(entry -> entry.getType() == Entry.Type.DATABASE)
                 .isPresent());
   }

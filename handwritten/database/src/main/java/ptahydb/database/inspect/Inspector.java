@@ -129,7 +129,7 @@ public final class Inspector {
 
   private Optional<Entry> selfOf(String absolute) {
     return Optional.ofNullable(tableEntries.get(absolute))
-        .or(() -> limited(() -> connection.describePath(absolute)));
+        .or(() -> limited(() -> connection.describePathIfShown(absolute)));
   }
 
   /** The objects that no directory lists. */

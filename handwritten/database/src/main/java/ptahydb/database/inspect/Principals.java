@@ -9,7 +9,6 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import ptahydb.database.connection.Connection;
-import ptahydb.database.connection.Query;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.plan.Known;
@@ -30,16 +29,21 @@ public record Principals(
 
   public record Membership(String group, String member) {}
 
-  /** Unread for a user who may list the database and not read its rows. */
+  /**
+   * Unread for anyone but an administrator. The groups are read first, since YDB refuses those to
+   * an ordinary user, and shows that user itself as if it were the only one.
+   */
   static Known<Principals> read(Connection connection) {
     try {
+      SortedSet<String> groups = groups(connection, ALL);
       return new Known.Present<>(
-          new Principals(
-              users(connection, ALL), groups(connection, ALL), memberships(connection, ALL)));
+          new Principals(users(connection, ALL), groups, memberships(connection, ALL)));
     } catch (Refusal refusal) {
       refusal.rethrowIfUnavailable();
       return new Known.Unread<>(
-          Reason.of("%s; that needs ydb.granular.select_row on the database", refusal.reason()));
+          Reason.of(
+              "%s; users and groups are shown only to an administrator who has ydb.granular.select_row on the database",
+              refusal.reason()));
     }
   }
 
@@ -77,13 +81,6 @@ public record Principals(
 
   private static List<Value> rows(
       Connection connection, String columns, String view, String where) {
-    String yql =
-        "SELECT " + columns + " FROM " + Yql.name(connection.database() + "/.sys/" + view) + where;
-    Reason step = Reason.of("read the users and groups in .sys/%s", Reason.term(view));
-    var results = connection.select(Query.of(yql), step);
-    if (results.cut()) {
-      throw Refusal.precondition("cannot %s: there are too many", step);
-    }
-    return results.set(0).getRowsList();
+    return connection.systemView(view, columns, where).getRowsList();
   }
 }

@@ -1,6 +1,7 @@
 package ptahydb.sandbox.query;
 
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.ABORTED;
+import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.UNAUTHORIZED;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +17,10 @@ import ptahydb.sandbox.value.Bytes;
 import ptahydb.sandbox.value.Primitive;
 import ptahydb.sandbox.value.YqlType;
 
-/** The system views that list users, groups and memberships. They have no password column here. */
+/**
+ * The system views that list users, groups and memberships. An ordinary user sees itself and no
+ * group. They have no password column here.
+ */
 record PrincipalViews(SchemeTree tree) {
   private static final String ENABLED = "IsEnabled";
 
@@ -28,6 +32,7 @@ record PrincipalViews(SchemeTree tree) {
               path,
               List.of("Sid", ENABLED),
               principals.users().entrySet().stream()
+                  .filter(user -> tree.ordinaryCaller().map(user.getKey()::equals).orElse(true))
                   .map(user -> List.of(Bytes.ofText(user.getKey()), user.getValue().enabled())));
       case "/local/.sys/auth_groups" ->
           view(path, List.of("Sid"), principals.groups().keySet().stream().map(List::of));
@@ -49,6 +54,10 @@ record PrincipalViews(SchemeTree tree) {
         !tree.callerReadsRows(),
         ABORTED,
         "Failed to resolve table `" + path + "` status: AccessDenied.");
+    Failure.refuseIf(
+        !path.name().equals("auth_users") && tree.ordinaryCaller().isPresent(),
+        UNAUTHORIZED,
+        "Administrator access is required");
     SequencedMap<String, YqlType> columns = new LinkedHashMap<>();
     for (String name : names) {
       columns.put(name, new YqlType.Maybe(name.equals(ENABLED) ? Primitive.BOOL : Primitive.UTF8));

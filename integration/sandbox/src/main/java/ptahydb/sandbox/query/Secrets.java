@@ -35,6 +35,11 @@ public final class Secrets extends ObjectKeeper<Secrets.Secret> {
     public int entryNumber() {
       return ENTRY_NUMBER;
     }
+
+    @Override
+    public boolean inheritsRights() {
+      return false;
+    }
   }
 
   Secrets(SchemeTree tree, Release release) {

@@ -36,7 +36,7 @@ public record CoordinationRpcs(SchemeTree tree, Timers leases, Timers pings) {
         .setConfig(
             node(request.getPath()).config().toBuilder()
                 .mergeUnknownFields(tree.laterSettings(SchemePath.of(request.getPath()))))
-        .setSelf(tree.describe(SchemePath.of(request.getPath())))
+        .setSelf(tree.show(SchemePath.of(request.getPath())))
         .build();
   }
 

@@ -32,7 +32,7 @@ public record ExternalRpcs(SchemeTree tree, Release release) {
         new DataSources(tree, release).references(path).stream().map(SchemePath::toString).toList();
     properties.put("REFERENCES", JsonMapper.shared().writeValueAsString(references));
     return withMap(
-        Raw.EMPTY.with(1, tree.describe(path)).with(2, source.type()).with(3, source.location()),
+        Raw.EMPTY.with(1, tree.show(path)).with(2, source.type()).with(3, source.location()),
         4,
         properties);
   }
@@ -41,7 +41,7 @@ public record ExternalRpcs(SchemeTree tree, Release release) {
     ExternalTables.ExternalTable table = tree.get(path, ExternalTables.ExternalTable.class);
     Raw result =
         Raw.EMPTY
-            .with(1, tree.describe(path))
+            .with(1, tree.show(path))
             .with(2, "ObjectStorage")
             .with(3, table.source().toString())
             .with(4, table.location());

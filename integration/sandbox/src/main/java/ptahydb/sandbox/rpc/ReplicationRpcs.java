@@ -35,7 +35,7 @@ public record ReplicationRpcs(SchemeTree tree) {
         .getOperationBuilder()
         .getResultBuilder()
         .setTypeUrl("type.googleapis.com/Ydb.Replication.Describe" + kind + "Result")
-        .setValue(held.describe(tree.describe(path)).fields().toByteString());
+        .setValue(held.describe(tree.show(path)).fields().toByteString());
     return reply.build();
   }
 }

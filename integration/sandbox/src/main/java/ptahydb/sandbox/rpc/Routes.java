@@ -2,6 +2,7 @@ package ptahydb.sandbox.rpc;
 
 import static java.util.Objects.requireNonNull;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.INTERNAL_ERROR;
+import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.OVERLOADED;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.SUCCESS;
 
 import com.google.common.base.Throwables;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -52,6 +54,9 @@ public final class Routes {
   private final Timers timers;
   private final SchemeShard shard;
   private final Set<Call<?, ?>> open = ConcurrentHashMap.newKeySet();
+
+  /** A node's limit. A scan counts while it waits out its latency or its fault. */
+  private final Semaphore systemViewScans = new Semaphore(5);
 
   public Routes(
       Object lock,
@@ -202,7 +207,24 @@ public final class Routes {
 
     @Override
     public void onNext(Q request) {
-      Fault fault = faults.apply(new Request(nameOf(method), request));
+      var arrived = new Request(nameOf(method), request);
+      if (!arrived.query().contains("/.sys/")) {
+        serve(arrived, request);
+      } else if (systemViewScans.tryAcquire()) {
+        try {
+          serve(arrived, request);
+        } finally {
+          systemViewScans.release();
+        }
+      } else {
+        synchronized (lock) {
+          fail(new Failure(OVERLOADED, "System view: concurrent scans limit exceeded"));
+        }
+      }
+    }
+
+    private void serve(Request arrived, Q request) {
+      Fault fault = faults.apply(arrived);
       Uninterruptibles.sleepUninterruptibly(
           fault instanceof Fault.Delay(Duration time) ? latency.plus(time) : latency);
       synchronized (lock) {

@@ -23,7 +23,7 @@ public record SchemeRpcs(SchemeTree tree) {
         SchemeServiceGrpc.getDescribePathMethod(),
         request ->
             DescribePathResult.newBuilder()
-                .setSelf(tree.describe(SchemePath.of(request.getPath())))
+                .setSelf(tree.show(SchemePath.of(request.getPath())))
                 .build());
     routes.operation(SchemeServiceGrpc.getListDirectoryMethod(), this::list);
     routes.command(
@@ -40,7 +40,7 @@ public record SchemeRpcs(SchemeTree tree) {
   private Message list(ListDirectoryRequest request) {
     SchemePath path = SchemePath.of(request.getPath());
     return ListDirectoryResult.newBuilder()
-        .setSelf(tree.describe(path))
+        .setSelf(tree.show(path))
         .addAllChildren(tree.children(path))
         .build();
   }

@@ -144,8 +144,8 @@ public record TableRpcs(SchemeTree tree, Release release, Sessions sessions) {
             .flatMap(table -> table.describeIndexTable(index.name()));
     Entry self =
         implementation.isPresent()
-            ? tree.describe(index.parent()).toBuilder().setName(path.name()).build()
-            : tree.describe(path);
+            ? tree.show(index.parent()).toBuilder().setName(path.name()).build()
+            : tree.exists(path) ? tree.show(path) : tree.describe(path);
     // YDB describes a path that is no table with its entry, and no error.
     return implementation
         .or(() -> tree.find(path, Table.class).map(Table::describe))

@@ -16,7 +16,7 @@ public record ViewRpcs(SchemeTree tree) {
         "Ydb.View.DescribeViewResult",
         path ->
             Raw.EMPTY
-                .with(SELF, tree.describe(path))
+                .with(SELF, tree.show(path))
                 .with(QUERY_TEXT, tree.get(path, View.class).text()));
   }
 }

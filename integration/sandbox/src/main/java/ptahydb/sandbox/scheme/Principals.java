@@ -68,7 +68,7 @@ public final class Principals {
 
   public void createUser(String name, Optional<Boolean> login, Optional<Secret> secret) {
     requireFree(name, users, "User");
-    secret.ifPresent(Principals::check);
+    secret.ifPresent(stated -> check(name, stated));
     users.put(
         name, new User(login.orElse(true), secret.or(() -> Optional.of(new Secret("", false)))));
     members(USERS).add(name);
@@ -79,7 +79,7 @@ public final class Principals {
     if (held == null) {
       throw new Failure(PRECONDITION_FAILED, "User not found");
     }
-    secret.ifPresent(Principals::check);
+    secret.ifPresent(stated -> check(name, stated));
     users.put(name, new User(login.orElse(held.enabled), secret.or(held::secret)));
   }
 
@@ -106,6 +106,10 @@ public final class Principals {
     } else {
       members.remove(member);
     }
+  }
+
+  boolean isOrdinaryUser(String name) {
+    return users.containsKey(name) && !withGroups(name).contains(ADMINS);
   }
 
   /** A principal and every group it is in, directly or not. */
@@ -137,13 +141,15 @@ public final class Principals {
         "Invalid password");
   }
 
-  private static void check(Secret secret) {
+  private static void check(String user, Secret secret) {
     if (secret.hashed) {
       refuseIf(
           !Stream.of("hash", "salt", "type").allMatch(key -> secret.text.contains('"' + key + '"')),
           PRECONDITION_FAILED,
           "There should be strictly three fields here: salt, hash and type");
     } else {
+      refuseIf(
+          secret.text.contains(user), PRECONDITION_FAILED, "Password must not contain user name");
       refuseIf(
           !PASSWORD.matcher(secret.text).matches(),
           PRECONDITION_FAILED,

@@ -30,4 +30,9 @@ public interface SchemeObject {
   default String contents() {
     return toString();
   }
+
+  /** Whether what is granted on the directories above it holds for it too. */
+  default boolean inheritsRights() {
+    return true;
+  }
 }

@@ -3,6 +3,7 @@ package ptahydb.sandbox.scheme;
 import static java.util.Objects.requireNonNull;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.PRECONDITION_FAILED;
 import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.SCHEME_ERROR;
+import static tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode.UNAUTHORIZED;
 
 import com.google.protobuf.UnknownFieldSet;
 import java.time.InstantSource;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import ptahydb.sandbox.core.Failure;
@@ -80,14 +82,38 @@ public final class SchemeTree {
     return principals;
   }
 
-  /** The one right that is enforced, and only on the database's own users. */
-  public boolean callerReadsRows() {
+  /** Rights are enforced only on the database's own users. */
+  private boolean callerMay(SchemePath path, Predicate<Permission> suffices) {
     Set<String> subjects = principals.withGroups(caller.get());
     return !principals.users().containsKey(caller.get())
-        || node(SchemePath.DATABASE).access.grants().stream()
+        || subjects.contains(node(path).access.owner())
+        || describe(path).getEffectivePermissionsList().stream()
             .filter(entry -> subjects.contains(entry.getSubject()))
             .flatMap(entry -> entry.getPermissionNamesList().stream())
-            .anyMatch(name -> Permission.named(name).readsRows());
+            .map(Permission::named)
+            .anyMatch(suffices);
+  }
+
+  public boolean callerReadsRows() {
+    return callerMay(SchemePath.DATABASE, Permission::readsRows);
+  }
+
+  /** The caller, if it is one of the database's own users and no administrator. */
+  public Optional<String> ordinaryCaller() {
+    return Optional.of(caller.get()).filter(principals::isOrdinaryUser);
+  }
+
+  /** Of a path that does not exist, YDB asks about the nearest one above it that does. */
+  public boolean callerSees(SchemePath path) {
+    return exists(path)
+        ? callerMay(path, Permission::describes)
+        : !path.startsWith(SchemePath.DATABASE) || callerSees(path.parent());
+  }
+
+  /** Describes a path to the caller. */
+  public Entry show(SchemePath path) {
+    Failure.refuseIf(!callerSees(path), UNAUTHORIZED, "Access denied");
+    return describe(path);
   }
 
   public Stream<SchemePath> paths() {
@@ -114,7 +140,8 @@ public final class SchemeTree {
   /** Describes a path with its permissions, which a listing leaves out of its children. */
   public Entry describe(SchemePath path) {
     Entry.Builder entry = entry(path).toBuilder().addAllPermissions(node(path).access.grants());
-    for (int depth = SchemePath.DATABASE.parts().size(); depth <= path.parts().size(); depth++) {
+    SchemePath first = node(path).object.inheritsRights() ? SchemePath.DATABASE : path;
+    for (int depth = first.parts().size(); depth <= path.parts().size(); depth++) {
       entry.addAllEffectivePermissions(
           node(new SchemePath(path.parts().subList(0, depth))).access.grants());
     }

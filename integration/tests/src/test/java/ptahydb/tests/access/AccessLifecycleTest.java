@@ -68,7 +68,7 @@ class AccessLifecycleTest {
             "GRANT 'ydb.generic.list' ON `shop/orders` TO `readers`;",
             "GRANT 'ydb.granular.select_row' ON `shop/orders` TO `readers`;",
             "GRANT 'ydb.generic.full' ON `events` TO `readers`;");
-    signIn("app", PASSWORD).close();
+    rig.signIn("app", PASSWORD).close();
     rig.operator.run("GRANT LIST ON `shop/orders` TO `someone@ldap`");
 
     assertThat(statements(rig.apply(SECOND)))
@@ -82,7 +82,7 @@ class AccessLifecycleTest {
             "ALTER USER `batch` LOGIN;",
             "ALTER TOPIC",
             "GRANT 'ydb.generic.write' ON `events` TO `batch`;");
-    assertThatThrownBy(() -> signIn("app", PASSWORD));
+    assertThatThrownBy(() -> rig.signIn("app", PASSWORD));
 
     assertThat(
             rig.apply(
@@ -133,7 +133,7 @@ class AccessLifecycleTest {
         GRANT CONNECT ON `/local` TO app;
         GRANT ALL PRIVILEGES ON events TO readers;
         """);
-    signIn("app", PASSWORD).close();
+    rig.signIn("app", PASSWORD).close();
 
     assertThat(rig.plan(FIRST).preview()).isEmpty();
     assertThat(rig.export())
@@ -156,14 +156,17 @@ class AccessLifecycleTest {
             CREATE USER `ann` PASSWORD $PTAH_SECRET_OF_ANN;
             CREATE USER `bob` PASSWORD $PTAH_SECRET_PASSWORD_BOB;\
             """);
-    signIn("ann", PASSWORD).close();
+    rig.signIn("ann", PASSWORD).close();
     assertThat(rig.sandbox.controls().applied().toString()).contains("`bob` HASH '" + hash);
 
     assertThatThrownBy(
             () -> rig.apply("roles: {eve: {login: true, password: \"x'; DROP USER ann; --\"}}"))
         .hasMessageContaining("the password holds a character")
         .hasMessageNotContaining("DROP USER ann");
-    signIn("ann", PASSWORD).close();
+    rig.signIn("ann", PASSWORD).close();
+    assertThatThrownBy(() -> rig.apply("roles: {eve: {login: true, password: Steven1}}"))
+        .hasMessageContaining("the password holds the user's name")
+        .hasMessageNotContaining("Steven1");
   }
 
   @Test
@@ -205,7 +208,7 @@ class AccessLifecycleTest {
             "table root@builtin false",
             "topic root@builtin false");
 
-    try (DatabaseSession limited = signIn("app", PASSWORD)) {
+    try (DatabaseSession limited = rig.signIn("app", PASSWORD)) {
       ObservedCommonObjects seen = Inspection.read(limited, List.of()).common();
       assertThat(seen.getCoverageList())
           .filteredOn(one -> one.getKnowledge().getState() == ModelKnowledge.State.UNINSPECTED)
@@ -252,15 +255,6 @@ class AccessLifecycleTest {
 
     assertThatThrownBy(() -> rig.execute(plan.units())).hasMessageContaining("\"events\"");
     assertThat(rig.writes()).isEqualTo(writes);
-  }
-
-  private DatabaseSession signIn(String user, String password) {
-    return Rig.open(
-        rig.sandbox
-            .url()
-            .replace(
-                "://127.0.0.1:" + rig.sandbox.port(),
-                "://" + user + ":" + password + "@127.0.0.1:" + rig.sandbox.port()));
   }
 
   /** The first line of each statement, and only the verb of one that other tests spell out. */

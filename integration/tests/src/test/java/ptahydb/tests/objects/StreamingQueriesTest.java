@@ -3,10 +3,14 @@ package ptahydb.tests.objects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import ptahydb.sandbox.fault.Fault;
 import ptahydb.tests.tables.Rig;
 import ptahydb.workbench.cli.DatabasePlan;
 import ptahydb.workbench.reverse.GeneratedMigration;
@@ -52,6 +56,29 @@ class StreamingQueriesTest {
     assertThat(rig.steps(query(TEXT, ", run: false") + TOPICS.formatted("")))
         .containsExactly("ALTER TOPIC app/source");
     assertThat(rig.steps("tables: {}")).startsWith("DROP STREAMING QUERY jobs/copy");
+  }
+
+  @Test
+  void manyQueriesAreReadWithinTheLimitOfSystemViewScans() {
+    rig.apply(TOPICS.formatted(""));
+    for (int i = 0; i < 8; i++) {
+      rig.operator.run("CREATE STREAMING QUERY q%d AS DO BEGIN %s\nEND DO".formatted(i, TEXT));
+    }
+    var scans = new AtomicInteger();
+    var most = new AtomicInteger();
+    rig.sandbox
+        .controls()
+        .interfere(request -> {
+          if (request.query().contains("/.sys/")) {
+            most.accumulateAndGet(scans.incrementAndGet(), Math::max);
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
+            scans.decrementAndGet();
+          }
+          return Fault.NONE;
+        });
+
+    assertThat(Rig.heads(rig.export())).filteredOn(head -> head.contains("STREAMING")).hasSize(8);
+    assertThat(most).hasValueBetween(1, 2);
   }
 
   @Test

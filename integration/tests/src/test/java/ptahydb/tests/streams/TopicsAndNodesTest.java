@@ -106,6 +106,17 @@ class TopicsAndNodesTest {
         .hasMessageContainingAll("consumer \"a\"", "would lose");
   }
 
+  @Test
+  void whatACloudGivesEveryTopicIsNoSettingOfItsOwn() {
+    rig.sandbox.controls().meterTopics();
+    rig.apply("topics: {events: {partition_write_speed_bytes_per_second: 4096}}");
+
+    assertThat(rig.read().features().coverage().getSubjectsList())
+        .isNotEmpty()
+        .noneMatch(
+            claim -> claim.getKnowledge().getState() == ModelKnowledge.State.UNREPRESENTABLE);
+  }
+
   /** Writes the objects, each given as its path and its section. */
   private static String schema(Map<String, String> objects) {
     Map<String, String> sections = new TreeMap<>();

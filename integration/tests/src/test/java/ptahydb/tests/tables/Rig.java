@@ -80,6 +80,10 @@ public final class Rig implements AutoCloseable {
     return DatabaseSession.open(RunningProvider.shared().host(), address);
   }
 
+  public DatabaseSession signIn(String user, String password) {
+    return open(sandbox.url().replaceFirst("://", "://" + user + ":" + password + "@"));
+  }
+
   public static Target offline(String line) {
     return Target.offline(RunningProvider.shared().host(), Optional.of(line));
   }
