@@ -8,6 +8,7 @@ import static ptahydb.tests.data.Inference.key;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import ptahydb.sandbox.fault.Fault;
 import ptahydb.tests.harness.Host;
 import ptahydb.tests.migrations.Bench;
 import ptahydb.tests.migrations.Calls;
@@ -336,6 +338,29 @@ class EmbeddingLifecycleTest {
             .isEqualTo(Reason.UNSUPPORTED);
       }
     }
+  }
+
+  @Test
+  void anIndexWhoseBuildDidNotFinishIsNotSearchedAndIsBuiltAgain() {
+    var one = new Inference(calls, "one", "target {" + Inference.INDEX + "}");
+    one.prepare();
+    one.backfill();
+    Duration build = Duration.ofDays(1);
+    bench.controls.slowBuilds(build);
+    bench.onQuery("ADD INDEX", () -> Fault.parse("disconnect"));
+    assertThat(one.buildIndex().getOutcome()).isEqualTo(EmbeddingWriteResult.Outcome.UNKNOWN);
+    bench.controls.slowBuilds(Duration.ZERO);
+    bench.interfere(request -> {
+      if (request.name().equals("AlterTable")) {
+        bench.controls.elapse(build);
+      }
+      return Fault.NONE;
+    });
+
+    assertThat(one.structure()).matches(held -> held.getIndexExists() && !held.getIndexValid());
+    assertThat(one.search("1,0", 1)).matches(found -> !found.getIndexUsed() && found.getExactCount() == 1);
+    assertThat(applied(one.buildIndex()).getIndexOutcome()).isEqualTo(IndexOutcome.REBUILT);
+    assertThat(one.structure().getIndexValid()).isTrue();
   }
 
   @Test

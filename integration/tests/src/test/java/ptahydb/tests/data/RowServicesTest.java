@@ -148,6 +148,25 @@ class RowServicesTest {
   }
 
   @Test
+  void spellingsOfOneValuePair() {
+    TypedRows typed =
+        calls.call(
+            ProviderGrpc.getTypeRowsMethod(),
+            TABLE
+                + """
+                engine: 'ydb' columns {name: 'i' declared_type: 'INTERVAL'} columns {name: 'u' declared_type: 'UUID'}
+                columns {name: 'n' declared_type: 'DYNUMBER'} columns {name: 'd' declared_type: 'DATE'} columns {name: 'untyped'}
+                declared {values {string_value: 'PT26H'} values {string_value: '6F9619FF-8B86-D011-B42D-00C04FC964FF'}
+                  values {string_value: '150.0'} values {timestamp_value {seconds: 86400}} values {double_value: 2}}
+                live {values {interval_value {days: 1 nanoseconds: 7200000000000}} values {string_value: '6f9619ff-8b86-d011-b42d-00c04fc964ff'}
+                  values {string_value: '.15e3'} values {date_value: 1} values {double_value: 2}}
+                """);
+
+    assertThat(typed.getDeclared(0)).isEqualTo(typed.getLive(0));
+    assertThat(typed.getLive(0).getValuesList().subList(2, 5)).map(Calls::text).containsExactly("150", "1", "2.0");
+  }
+
+  @Test
   void aWriteListsItsColumnsByName() {
     String key =
         """
