@@ -358,7 +358,8 @@ class EmbeddingLifecycleTest {
     });
 
     assertThat(one.structure()).matches(held -> held.getIndexExists() && !held.getIndexValid());
-    assertThat(one.search("1,0", 1)).matches(found -> !found.getIndexUsed() && found.getExactCount() == 1);
+    assertThat(one.search("1,0", 1))
+        .matches(found -> !found.getIndexUsed() && found.getExactCount() == 1);
     assertThat(applied(one.buildIndex()).getIndexOutcome()).isEqualTo(IndexOutcome.REBUILT);
     assertThat(one.structure().getIndexValid()).isTrue();
   }

@@ -163,7 +163,9 @@ class RowServicesTest {
                 """);
 
     assertThat(typed.getDeclared(0)).isEqualTo(typed.getLive(0));
-    assertThat(typed.getLive(0).getValuesList().subList(2, 5)).map(Calls::text).containsExactly("150", "1", "2.0");
+    assertThat(typed.getLive(0).getValuesList().subList(2, 5))
+        .map(Calls::text)
+        .containsExactly("150", "1", "2.0");
   }
 
   @Test
