@@ -21,6 +21,7 @@ models.compare: {}
 models.compare-counts: {two_way: true}
 models.current-context: {two_way: true}
 models.declared-facets: {two_way: true}
+models.declared-objects: {two_way: true}
 models.declared-relations: {two_way: true}
 models.omission-counts: {two_way: true, needs: [models.report-counts]}
 models.own-predecessors: {two_way: true}
@@ -36,6 +37,7 @@ planning.object-context: {two_way: true}
 planning.policy: {two_way: true}
 planning.primary-key-changes: {two_way: true, needs: [schema.observed-primary-keys]}
 planning.statement-style: {two_way: true, needs: [planning.policy]}
+planning.table-outlines: {two_way: true}
 query.dialect: {two_way: true, only: host}
 planning.table-grants: {two_way: true, needs: [schema.common-objects]}
 render.omissions: {two_way: true}
@@ -81,7 +83,7 @@ source.entry-keys: {two_way: true}
 source.go-placements: {two_way: true}
 source.hcl: {two_way: true}
 source.hcl-platform: {two_way: true, needs: [source.hcl]}
-source.index-kinds: {two_way: true, needs: [source.entry-keys]}
+source.index-kinds: {two_way: true}
 source.sql-role-passwords: {two_way: true, needs: [schema.common-objects]}
 source.limits: {two_way: true}
 sql.analyze: {only: provider}

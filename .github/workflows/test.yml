@@ -57,6 +57,7 @@ jobs:
         if: ${{ !cancelled() }}
         env:
           PTAH_CONFORMANCE_ADDRESS: ${{ env.ADDRESS }}
+          PTAH_CONFORMANCE_CREDENTIAL_ADDRESS: ydb://nobody:ptah-conformance-canary-3f9c1a@localhost:2136/local?go_balancer=disable
         run: |
           "$RUNNER_TEMP/conformance" -executable dist/ptah-plugin-ydb -fixtures oracle/conformance-fixtures.json \
             -provider-id "$(sed -n 's/^id: //p' spec/provider.yaml)"

@@ -57,7 +57,7 @@ public final class Provider implements AutoCloseable {
     ComparisonRpc.addTo(routes);
     PlanningRpc.addTo(routes);
     ReversalRpc.addTo(routes);
-    RenderRpc.addTo(routes);
+    RenderRpc.addTo(routes, negotiated);
     InspectRpc.addTo(routes, sessions, negotiated);
     new ExecuteRpc(sessions, negotiated).addTo(routes);
     new SqlRpcs(negotiated).addTo(routes);

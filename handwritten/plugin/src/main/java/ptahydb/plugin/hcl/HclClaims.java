@@ -36,13 +36,18 @@ public final class HclClaims {
   }
 
   /**
-   * Whether a model may have a block. An older Ptah takes any HCL file for a full account of the
-   * models that have one, and would drop what a file of the Go provider could not declare. One that
-   * knows own predecessors takes the account from the file's header.
+   * What a host must list for a model to have a block. An older Ptah takes any HCL file for a full
+   * account of the models that have one, and would drop what a file of the Go provider could not
+   * declare. One that knows own predecessors takes the account from the file's header.
    */
+  public static List<Feature> needs(String kind) {
+    return Formats.HCL_OF_GO_PROVIDER.contains(kind)
+        ? List.of()
+        : List.of(Feature.SOURCE_LIMITS, Feature.MODELS_OWN_PREDECESSORS);
+  }
+
   private boolean mayClaim(Model<?> model) {
-    return Formats.HCL_OF_GO_PROVIDER.contains(model.kind())
-        || features.containsAll(List.of(Feature.SOURCE_LIMITS, Feature.MODELS_OWN_PREDECESSORS));
+    return features.containsAll(needs(model.kind()));
   }
 
   /**
@@ -56,7 +61,7 @@ public final class HclClaims {
             .anyMatch(rules -> rules.model().kind().equals(former.getKind()));
   }
 
-  public HCLSourceDeclaration declaration() {
+  public HCLSourceDeclaration declaration(boolean withPlatform) {
     var hcl = HCLSourceDeclaration.newBuilder();
     for (FamilyRules<?> rules : Families.objects()) {
       Model<?> model = rules.model();
@@ -72,7 +77,7 @@ public final class HclClaims {
       }
     }
     hcl.addBlocks(index());
-    if (features.contains(Feature.SOURCE_HCL_PLATFORM)) {
+    if (withPlatform) {
       hcl.addBlocks(platform());
     }
     tableFacets()

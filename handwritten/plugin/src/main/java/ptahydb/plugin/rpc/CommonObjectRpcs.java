@@ -1,6 +1,7 @@
 package ptahydb.plugin.rpc;
 
 import ptahydb.engine.common.ViewQuery;
+import ptahydb.generated.Feature;
 import ptahydb.plugin.wire.AccessObjects;
 import ptahydb.wire.CompareViewQueriesRequest;
 import ptahydb.wire.ComparedViewQueries;
@@ -17,7 +18,10 @@ public final class CommonObjectRpcs {
   private CommonObjectRpcs() {}
 
   public static void addTo(Routes routes) {
-    routes.add(ProviderGrpc.getPrepareCommonObjectsMethod(), CommonObjectRpcs::prepare);
+    routes.add(
+        ProviderGrpc.getPrepareCommonObjectsMethod(),
+        Feature.SCHEMA_COMMON_OBJECTS,
+        CommonObjectRpcs::prepare);
     routes.add(ProviderGrpc.getCompareViewQueriesMethod(), CommonObjectRpcs::compare);
   }
 

@@ -36,7 +36,7 @@ public final class DescribeRpc {
       throw Refusal.invalid("the host's contract is not of the revision it asks for");
     }
     List<Feature> features = Descriptions.narrowed(hostFeatures(request));
-    Description description = Descriptions.of(features);
+    Description description = Descriptions.of(features, request.getHostContract().getMinor());
     List<String> kept = features.stream().map(Feature::key).toList();
     for (Feature feature : features) {
       for (String needed : feature.needs()) {

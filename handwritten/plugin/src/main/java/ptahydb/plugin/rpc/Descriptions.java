@@ -48,6 +48,10 @@ public final class Descriptions {
   }
 
   static Description of(List<Feature> features) {
+    return of(features, Identity.MIN_CONTRACT_MINOR);
+  }
+
+  static Description of(List<Feature> features, int hostMinor) {
     return Description.newBuilder()
         .setRevision(Identity.CONTRACT_MAJOR)
         .setProviderId(Identity.ID)
@@ -58,7 +62,7 @@ public final class Descriptions {
                 .setMajor(Identity.CONTRACT_MAJOR)
                 .setMinor(Identity.MIN_CONTRACT_MINOR))
         .addAllFeatures(keys(features, Feature::onProvider))
-        .addEngines(engine(features))
+        .addEngines(engine(features, hostMinor))
         .build();
   }
 
@@ -66,7 +70,7 @@ public final class Descriptions {
     return features.stream().filter(listed).map(Feature::key).toList();
   }
 
-  private static Engine.Builder engine(List<Feature> features) {
+  private static Engine.Builder engine(List<Feature> features, int hostMinor) {
     var engine =
         Engine.newBuilder()
             .setId(Identity.ENGINE)
@@ -81,7 +85,7 @@ public final class Descriptions {
                     .setSchemaSeparator(
                         features.contains(Feature.SCHEMA_SUBTREE_COVERAGE) ? "/" : ""))
             .addAllLintRules(LintRpcs.catalog());
-    SourceClaims.addTo(engine, features);
+    SourceClaims.addTo(engine, features, hostMinor);
     addServices(engine, features);
     ReportRpc.describe(engine, features);
     if (features.contains(Feature.EMBEDDINGS_STORE)) {

@@ -97,7 +97,11 @@ public final class InspectRpc {
     }
     List<Finding> findings = read(selected.stream().distinct().toList());
     if (has(Feature.SCHEMA_COMMON_OBJECTS)) {
-      CommonObjects.observe(findings, session.root(), schema.getCommonObjectsBuilder());
+      CommonObjects.observe(
+          findings,
+          session.root(),
+          has(Feature.SCHEMA_OBSERVED_INDEXES),
+          schema.getCommonObjectsBuilder());
     }
     for (Finding finding : findings) {
       switch (finding) {

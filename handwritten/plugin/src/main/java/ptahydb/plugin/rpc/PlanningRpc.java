@@ -85,7 +85,10 @@ public final class PlanningRpc {
 
   public static void addTo(Routes routes) {
     routes.add(ProviderGrpc.getPlanFeaturesMethod(), PlanningRpc::planFeatures);
-    routes.add(ProviderGrpc.getPlanDeclarationsMethod(), PlanningRpc::planDeclarations);
+    routes.add(
+        ProviderGrpc.getPlanDeclarationsMethod(),
+        Feature.SCHEMA_DECLARATIONS,
+        PlanningRpc::planDeclarations);
   }
 
   private static PlannedFeatures planFeatures(PlanFeaturesRequest request) {

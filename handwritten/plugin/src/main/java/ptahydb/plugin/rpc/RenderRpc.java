@@ -26,16 +26,21 @@ import ptahydb.wire.RenderResult;
 public final class RenderRpc {
   private RenderRpc() {}
 
-  public static void addTo(Routes routes) {
-    routes.add(ProviderGrpc.getRenderMethod(), RenderRpc::render);
+  public static void addTo(Routes routes, Negotiated negotiated) {
+    routes.add(ProviderGrpc.getRenderMethod(), request -> render(request, negotiated));
   }
 
-  private static RenderResult render(RenderRequest request) {
+  private static RenderResult render(RenderRequest request, Negotiated negotiated) {
     Engines.require(request.getEngine());
+    boolean asText = request.getForm() == RenderRequest.Form.TEXT;
+    if (asText) {
+      negotiated.require(Feature.RENDER_TEXT_UNITS);
+    }
     var target = new Capabilities(request.getCapabilitiesMap());
     var reply = RenderResult.newBuilder().setComplete(true);
     for (Change change : CommonObjects.withViewsInOrder(request.getChangesList())) {
       if (change.hasCommonObject()) {
+        negotiated.require(Feature.SCHEMA_COMMON_OBJECTS);
         reply
             .addUnitsBuilder()
             .setChangeId(change.getId())
@@ -48,7 +53,6 @@ public final class RenderRpc {
       NormalizedValue value = change.getNative().getValue();
       Operation<?> operation = Envelopes.operation(value, Representation.OPERATION);
       operation.check(target);
-      boolean asText = request.getForm() == RenderRequest.Form.TEXT;
       Optional<Reason> noText = operation.whyNoText().filter(_ -> asText);
       if (noText.isPresent()) {
         var refused = RenderResult.newBuilder();

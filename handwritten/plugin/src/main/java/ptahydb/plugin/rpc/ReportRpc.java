@@ -23,7 +23,8 @@ public final class ReportRpc {
   private ReportRpc() {}
 
   public static void addTo(Routes routes) {
-    routes.add(ProviderGrpc.getReportValuesMethod(), ReportRpc::report);
+    routes.add(
+        ProviderGrpc.getReportValuesMethod(), Feature.MODELS_REPORT_COUNTS, ReportRpc::report);
   }
 
   static void describe(Engine.Builder engine, List<Feature> features) {

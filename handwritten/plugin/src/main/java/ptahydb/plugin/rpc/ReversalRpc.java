@@ -1,6 +1,7 @@
 package ptahydb.plugin.rpc;
 
 import java.util.Optional;
+import ptahydb.generated.Feature;
 import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.model.Model.Representation;
@@ -23,7 +24,8 @@ public final class ReversalRpc {
   private ReversalRpc() {}
 
   public static void addTo(Routes routes) {
-    routes.add(ProviderGrpc.getReverseChangesMethod(), ReversalRpc::reverse);
+    routes.add(
+        ProviderGrpc.getReverseChangesMethod(), Feature.MODELS_REVERSE, ReversalRpc::reverse);
   }
 
   private static ReversedChanges reverse(ReverseChangesRequest request) {

@@ -1,6 +1,7 @@
 package ptahydb.plugin.rpc;
 
 import com.google.protobuf.Any;
+import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import io.grpc.MethodDescriptor;
 import io.grpc.ServerServiceDefinition;
@@ -48,7 +49,22 @@ public final class Routes {
         }));
   }
 
+  /** Serves a method to a host that listed its feature. */
+  <Q extends Message, R extends Message> void add(
+      MethodDescriptor<Q, R> method, Feature feature, Function<Q, R> handler) {
+    add(
+        method,
+        request -> {
+          negotiated.require(feature);
+          return handler.apply(request);
+        });
+  }
+
   private <Q extends Message> Q expand(Q request) {
+    FieldDescriptor features = request.getDescriptorForType().findFieldByName("target_features");
+    Requests.require(
+        features == null || negotiated.features().containsAll((List<?>) request.getField(features)),
+        "target features that Describe settled");
     return CompactForms.expand(request, referable());
   }
 

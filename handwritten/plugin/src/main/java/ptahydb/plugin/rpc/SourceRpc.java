@@ -35,6 +35,7 @@ import ptahydb.kernel.source.Declaration.Scalar;
 import ptahydb.plugin.hcl.HclReader;
 import ptahydb.plugin.wire.Envelopes;
 import ptahydb.plugin.wire.Identities;
+import ptahydb.plugin.wire.SourceClaims;
 import ptahydb.plugin.wire.SourceLimits;
 import ptahydb.plugin.wire.Sources;
 import ptahydb.plugin.wire.TableFragments;
@@ -84,6 +85,7 @@ public final class SourceRpc {
             "%s: this Ptah would not keep what the header marks not-described; upgrade it",
             Reason.term(document.getFile()));
       }
+      SourceClaims.requireSafe(document, negotiated::require);
       try {
         reply.addDocuments(new SourceRpc(document).decode());
       } catch (Refusal refusal) {

@@ -51,8 +51,11 @@ public final class TableRpcs {
   public static void addTo(Routes routes) {
     routes.add(ProviderGrpc.getPrepareTablesMethod(), TableRpcs::prepare);
     routes.add(ProviderGrpc.getProjectTableCreationsMethod(), TableRpcs::project);
-    routes.add(ProviderGrpc.getCompareColumnsMethod(), TableRpcs::compare);
-    routes.add(ProviderGrpc.getReadColumnDefaultsMethod(), TableRpcs::readDefaults);
+    routes.add(ProviderGrpc.getCompareColumnsMethod(), Feature.SCHEMA_COLUMNS, TableRpcs::compare);
+    routes.add(
+        ProviderGrpc.getReadColumnDefaultsMethod(),
+        Feature.SCHEMA_COLUMNS,
+        TableRpcs::readDefaults);
   }
 
   private static PreparedTables prepare(PrepareTablesRequest request) {

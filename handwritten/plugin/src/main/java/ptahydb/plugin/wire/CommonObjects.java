@@ -143,9 +143,15 @@ public final class CommonObjects {
         .toList();
   }
 
-  /** Adds the views and the comments that a read found, which covers both kinds whole. */
+  /**
+   * Adds the views and the comments that a read found, which covers both kinds whole. The host
+   * refuses a read with a comment on something that it does not report.
+   */
   public static void observe(
-      List<Finding> findings, String database, ObservedCommonObjects.Builder observed) {
+      List<Finding> findings,
+      String database,
+      boolean withIndexes,
+      ObservedCommonObjects.Builder observed) {
     List<Comment> comments = new ArrayList<>();
     for (Finding finding : findings) {
       if (finding instanceof Finding.HeldView(View view)) {
@@ -160,6 +166,7 @@ public final class CommonObjects {
     }
     comments.stream()
         .filter(comment -> !comment.text().isEmpty())
+        .filter(comment -> withIndexes || !comment.subject().kind().equals(Subject.INDEX))
         .forEach(comment ->
             observed
                 .addCommentsBuilder()

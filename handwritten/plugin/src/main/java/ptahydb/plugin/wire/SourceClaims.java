@@ -3,6 +3,7 @@ package ptahydb.plugin.wire;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,6 +18,8 @@ import ptahydb.plugin.hcl.HclClaims;
 import ptahydb.wire.Engine;
 import ptahydb.wire.GoSourceDirective;
 import ptahydb.wire.HCLSourceBlock;
+import ptahydb.wire.HCLSourceDeclaration;
+import ptahydb.wire.SourceDocument;
 import ptahydb.wire.SourceDocument.Format;
 import ptahydb.wire.ValueInput;
 import ptahydb.wire.ValueModel;
@@ -29,6 +32,12 @@ import ptahydb.wire.YAMLSourceKey;
 public final class SourceClaims {
   /** The engine's group in a YAML table. */
   public static final String YAML_GROUP = "platform." + Identity.ENGINE;
+
+  /** The minor of the contract that added the last feature which a claim rests on. */
+  private static final int EVERY_CLAIM_SINCE = 27;
+
+  private static final Set<YAMLSourceKey.Scope> ENTRY_SCOPES =
+      Set.of(YAMLSourceKey.Scope.COLUMN, YAMLSourceKey.Scope.INDEX);
 
   private SourceClaims() {}
 
@@ -45,21 +54,27 @@ public final class SourceClaims {
     return DescribeTables.GO_RENAMES.getOrDefault(written, written);
   }
 
-  public static void addTo(Engine.Builder engine, List<Feature> features) {
-    // A source that cannot declare such an index must not be taken to say that there is none.
-    boolean indexKinds = features.contains(Feature.SOURCE_INDEX_KINDS);
+  /**
+   * A Ptah that predates a feature gets no claim that is unsafe without it. From a later one, the
+   * contract lets a feature that it does not list take only that feature's own fields, so {@link
+   * #requireSafe} refuses its sources instead.
+   */
+  public static void addTo(Engine.Builder engine, List<Feature> features, int hostMinor) {
+    List<Feature> known = hostMinor < EVERY_CLAIM_SINCE ? features : List.of(Feature.values());
     Predicate<String> declarable =
-        kind -> indexKinds || !DescribeTables.INDEX_KINDS.getModelsList().contains(kind);
-    if (indexKinds) {
+        kind -> known.contains(Feature.SOURCE_INDEX_KINDS) || !isIndexKind(kind);
+    if (features.contains(Feature.SOURCE_INDEX_KINDS)) {
       engine.addIndexKinds(DescribeTables.INDEX_KINDS);
     }
     Set<String> yaml = addYaml(engine, declarable, features.contains(Feature.SOURCE_ENTRY_KEYS));
     Set<String> go = addGo(engine, declarable);
+    HCLSourceDeclaration blocks =
+        new HclClaims(known).declaration(features.contains(Feature.SOURCE_HCL_PLATFORM));
     if (features.contains(Feature.SOURCE_HCL)) {
-      engine.setHclSource(new HclClaims(features).declaration());
+      engine.setHclSource(blocks);
     }
     Set<String> hcl =
-        engine.getHclSource().getBlocksList().stream()
+        blocks.getBlocksList().stream()
             .filter(block -> block.getSite() != HCLSourceBlock.Site.TABLE_PLATFORM)
             .flatMap(block -> block.getModelsList().stream())
             .collect(Collectors.toSet());
@@ -85,14 +100,29 @@ public final class SourceClaims {
     }
   }
 
+  /** A source that cannot declare something must not be taken to say that there is none. */
+  public static void requireSafe(SourceDocument document, Consumer<Feature> require) {
+    if (document.getFormat() == Format.YAML) {
+      require.accept(Feature.SOURCE_ENTRY_KEYS);
+    }
+    for (ValueModel model : document.getModelsList()) {
+      if (isIndexKind(model.getKind())) {
+        require.accept(Feature.SOURCE_INDEX_KINDS);
+      }
+      if (document.getFormat() == Format.HCL && model.getSourceFormatsList().contains(Format.HCL)) {
+        HclClaims.needs(model.getKind()).forEach(require);
+      }
+    }
+  }
+
+  private static boolean isIndexKind(String kind) {
+    return DescribeTables.INDEX_KINDS.getModelsList().contains(kind);
+  }
+
   private static Set<String> addYaml(
       Engine.Builder engine, Predicate<String> declarable, boolean entryKeys) {
     List<YAMLSourceKey> claims =
         DescribeTables.YAML_KEYS.stream()
-            .filter(claim ->
-                entryKeys
-                    || claim.getScope() == YAMLSourceKey.Scope.DOCUMENT
-                    || claim.getScope() == YAMLSourceKey.Scope.TABLE)
             .filter(claim -> claim.getModelsList().stream().allMatch(declarable))
             .toList();
     Set<String> kinds =
@@ -100,6 +130,9 @@ public final class SourceClaims {
             .flatMap(claim -> claim.getModelsList().stream())
             .collect(Collectors.toSet());
     for (YAMLSourceKey claim : claims) {
+      if (!entryKeys && ENTRY_SCOPES.contains(claim.getScope())) {
+        continue;
+      }
       engine.addYamlSourceKeys(
           claim.getKey().equals(YAML_GROUP)
               ? claim.toBuilder()

@@ -9,6 +9,7 @@ import io.grpc.StatusRuntimeException;
 import io.grpc.stub.ClientCalls;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -45,6 +46,17 @@ public final class Host {
       Duration describeLimit,
       Optional<Path> traceDirectory,
       Progress progress) {
+    this(transport, installation, describeLimit, traceDirectory, progress, HostFeatures.HONOURED);
+  }
+
+  /** A host that lists these two-way features, whether or not it acts on them. */
+  public Host(
+      Channel transport,
+      Installation installation,
+      Duration describeLimit,
+      Optional<Path> traceDirectory,
+      Progress progress,
+      List<String> features) {
     WireLayer wire = new WireLayer(new Trace(traceDirectory));
     // The last interceptor is the outermost.
     this.channel = ClientInterceptors.intercept(transport, wire, new ContractCheck());
@@ -54,7 +66,7 @@ public final class Host {
             channel,
             ProviderGrpc.getDescribeMethod(),
             CallOptions.DEFAULT.withDeadlineAfter(describeLimit),
-            HostFeatures.DESCRIBE);
+            HostFeatures.describing(features));
     this.engine = Admission.engineOf(description, installation);
     wire.negotiated(description);
   }

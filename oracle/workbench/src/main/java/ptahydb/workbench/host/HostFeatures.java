@@ -5,7 +5,7 @@ import ptahydb.wire.ContractVersion;
 import ptahydb.wire.DescribeRequest;
 
 /** What the workbench tells a provider about itself. */
-final class HostFeatures {
+public final class HostFeatures {
 
   private static final ContractVersion CONTRACT =
       ContractVersion.newBuilder().setMajor(25).setMinor(45).build();
@@ -14,7 +14,7 @@ final class HostFeatures {
       List.of("schema.inspect", "schema.render", "units.execute", "sql.analyze");
 
   /** A two-way feature joins this list with the code that acts on it. */
-  private static final List<String> HONOURED =
+  static final List<String> HONOURED =
       List.of(
           "database.context",
           "database.dev-realms",
@@ -84,13 +84,14 @@ final class HostFeatures {
           "units.statement-timeout",
           "values.context");
 
-  static final DescribeRequest DESCRIBE =
-      DescribeRequest.newBuilder()
-          .setRevision(CONTRACT.getMajor())
-          .setHostContract(CONTRACT)
-          .addAllRequiredFeatures(REQUIRED)
-          .addAllHostFeatures(HONOURED)
-          .build();
-
   private HostFeatures() {}
+
+  public static DescribeRequest describing(List<String> features) {
+    return DescribeRequest.newBuilder()
+        .setRevision(CONTRACT.getMajor())
+        .setHostContract(CONTRACT)
+        .addAllRequiredFeatures(REQUIRED)
+        .addAllHostFeatures(features)
+        .build();
+  }
 }

@@ -113,7 +113,7 @@ final class FeatureRules {
           .toList();
 
   /** Fields of an engine that are set exactly when it offers the feature. */
-  private static final Map<String, String> STATED_BY =
+  static final Map<String, String> STATED_BY =
       Map.ofEntries(
           entry("embeddings.store", "embeddings"),
           entry("engine.connection-capability-source", "connection_capability_source"),
@@ -131,7 +131,7 @@ final class FeatureRules {
           entry("source.limits", "go_header_kinds"));
 
   /** Fields of an engine that may be set when it offers the feature. */
-  private static final Map<String, String> ALLOWS =
+  static final Map<String, String> ALLOWS =
       Map.ofEntries(
           entry("engine.default-capabilities", "release_lines.capabilities"),
           entry("models.compare", "comparisons"),
@@ -216,7 +216,7 @@ final class FeatureRules {
     }
   }
 
-  private static Set<String> words(String text) {
+  static Set<String> words(String text) {
     return Set.of(text.strip().split("\\s+"));
   }
 }

@@ -48,7 +48,8 @@ final class HclRules {
       shape(claim);
     }
     for (Field model : engine.each("value_models")) {
-      if (model.each("source_formats").stream().anyMatch(format -> format.holds(HCL))) {
+      if (engine.has("hcl_source")
+          && model.each("source_formats").stream().anyMatch(format -> format.holds(HCL))) {
         model.at("kind").among(described, "named by an HCL block, since it reads HCL");
       }
     }
