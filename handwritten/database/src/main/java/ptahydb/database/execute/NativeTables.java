@@ -68,10 +68,11 @@ final class NativeTables {
     ValueProtos.Type type = column.notNull() ? stored : Values.optional(stored);
     var meta =
         ColumnMeta.newBuilder().setName(column.name()).setType(type).setNotNull(column.notNull());
+    // YQL stores a default without the Optional of its column.
     column
         .defaultValue()
         .ifPresent(literal ->
-            meta.getFromLiteralBuilder().setType(type).setValue(Values.value(literal.stored())));
+            meta.getFromLiteralBuilder().setType(stored).setValue(Values.value(literal.stored())));
     // Without a maximum, the call lets a sequence run past a narrow column's range.
     column
         .sequence()

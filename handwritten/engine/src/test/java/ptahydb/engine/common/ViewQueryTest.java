@@ -28,6 +28,8 @@ class ViewQueryTest {
 
   @Test
   void onlyThePrefixOfTheSessionIsTakenOff() {
+    assertThat(ViewQuery.relativeTo("/local/r", "PRAGMA TablePathPrefix('/local/r');\nSELECT 1"))
+        .isEqualTo("SELECT 1");
     String held = "PRAGMA TablePathPrefix = \"/local/realm\";\nSELECT * FROM t";
     assertThat(ViewQuery.relativeTo("/local/realm", held)).isEqualTo("SELECT * FROM t");
     assertThat(ViewQuery.relativeTo("/local", held)).isEqualTo(held);

@@ -113,7 +113,7 @@ public final class Table implements SchemeObject {
   }
 
   /**
-   * A copy without indexes and attributes. It records where each sequence stands, which the
+   * A copy with the attributes and no index. It records where each sequence stands, which the
    * description of a table that is in use does not show.
    */
   public Table(Table source) {
@@ -126,7 +126,7 @@ public final class Table implements SchemeObject {
     rows = new RowStore(source.rows.key());
     source.rows.latest().forEach(row -> rows.cellOf(row).commit(0, _ -> Optional.of(row)));
     nextSerial.putAll(source.nextSerial);
-    var table = source.definition.toBuilder().clearAttributes();
+    var table = source.definition.toBuilder();
     for (ColumnMeta.Builder column : table.getColumnsBuilderList()) {
       if (column.hasFromSequence()) {
         SequenceDescription sequence = column.getFromSequence();

@@ -24,6 +24,7 @@ final class StatementParser {
   private final Tokens in;
   private final ExpressionParser expressions;
   private SchemePath prefix = SchemePath.DATABASE;
+  private final StringBuilder pragmas = new StringBuilder();
   private boolean touchesRows;
   private boolean batch;
 
@@ -104,12 +105,14 @@ final class StatementParser {
   }
 
   private void pragma() {
+    int start = in.position() - 1;
     String name = in.name();
     if (!name.equalsIgnoreCase("TablePathPrefix")) {
       throw Failure.unsupported("PRAGMA " + name);
     }
     Supplier<String> text = () -> Bytes.toText(in.next(Sort.STRING, "a path in quotes").text());
     prefix = SchemePath.of(in.accept("=") ? text.get() : in.parenthesized(text).getLast());
+    pragmas.append(in.writtenSince(start)).append(";\n");
   }
 
   private Statement statement() {
@@ -146,7 +149,7 @@ final class StatementParser {
         .orElseGet(() -> new SchemeParser(in, expressions, prefix).statement());
   }
 
-  /** YDB keeps the prefix with the query, which is compiled again for each read. */
+  /** YDB keeps the pragmas, as written, with the query, which is compiled again for each read. */
   private Statement createView() {
     boolean ifAbsent = in.accept("IF NOT EXISTS");
     SchemePath path = prefix.resolve(in.name());
@@ -161,10 +164,8 @@ final class StatementParser {
     boolean touchedBefore = touchesRows;
     Select query = select();
     touchesRows = touchedBefore;
-    String context =
-        prefix.equals(SchemePath.DATABASE) ? "" : "PRAGMA TablePathPrefix = \"" + prefix + "\";\n";
     return new Statement.CreateView(
-        path, ifAbsent, invoker, query, context + in.spacedSince(start));
+        path, ifAbsent, invoker, query, pragmas + in.spacedSince(start));
   }
 
   private Statement write(WriteMode mode) {

@@ -7,6 +7,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import ptahydb.sandbox.fault.Fault;
 import ptahydb.workbench.reverse.GeneratedMigration;
 
 class SerialsTest {
@@ -57,6 +58,28 @@ class SerialsTest {
     rig.operator.run(INSERT);
 
     assertThat(rig.operator.run("SELECT id FROM t")).containsExactly("1", "2", "5", "6");
+    assertThat(rig.operator.tables()).containsExactly("t");
+  }
+
+  /** A copy takes its table's attributes, and so the rebuild's mark. */
+  @Test
+  void theCopyThatAPositionWasReadFromIsKnownAsTheRebuildsOwn() {
+    rig.apply(SCHEMA.formatted("Serial", "not_null: true", "Int32"));
+    rig.operator.run(INSERT);
+    String wider = SCHEMA.formatted("Serial", "not_null: true", "Int64");
+    rig.sandbox
+        .controls()
+        .interfere(
+            request -> request.name().equals("CopyTables") ? new Fault.DropAfter() : Fault.NONE);
+    assertThatThrownBy(() -> rig.rebuild(wider)).hasMessageContaining("UNKNOWN");
+    rig.sandbox.controls().interfere(_ -> Fault.NONE);
+    assertThat(rig.operator.describe("__ptah_replaced_t").getAttributesMap())
+        .containsKey("ptah.rebuild");
+
+    rig.rebuild(wider);
+    rig.operator.run(INSERT);
+
+    assertThat(rig.operator.run("SELECT id FROM t")).containsExactly("1", "2", "3", "4");
     assertThat(rig.operator.tables()).containsExactly("t");
   }
 
