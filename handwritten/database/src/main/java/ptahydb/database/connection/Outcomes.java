@@ -41,6 +41,10 @@ record Outcomes(boolean flagsWereRead) {
 
   private static final Pattern BUSY_PATH =
       Pattern.compile("has been locked by tx|path is under operation");
+
+  /** YDB checks the rights for a scheme change before it proposes the change. */
+  private static final String DENIED = "Access denied";
+
   private static final String BAD_PATH_SYMBOL = "is not allowed in the path part";
   private static final Pattern DEPENDENT =
       Pattern.compile("please remove them at the beginning: (/\\S+)");
@@ -131,6 +135,7 @@ record Outcomes(boolean flagsWereRead) {
       case GENERIC_ERROR ->
           kind == WriteKind.DATA || whileCompiling(answer) || answer.issues.say(NO_UNIQUE_INDEX);
       case INTERNAL_ERROR -> kind == WriteKind.DATA && answer.issues.say(UNPLANNABLE_UPSERT);
+      case UNAUTHORIZED -> kind == WriteKind.SCHEME_CHANGE && answer.issues.say(DENIED);
       default -> false;
     };
   }
@@ -192,6 +197,9 @@ record Outcomes(boolean flagsWereRead) {
       return Optional.of(
           Reason.of(
               "it cannot plan this UPSERT into a table with a unique index; name every column, or use UPDATE or INSERT"));
+    }
+    if (answer.has(StatusCode.UNAUTHORIZED)) {
+      return Optional.of(Reason.of("this user lacks a right that it needs"));
     }
     if (issues.say(BAD_PATH_SYMBOL)) {
       return Optional.of(Reason.of("a name holds a symbol that YDB does not allow in a path"));

@@ -17,12 +17,14 @@ import ptahydb.engine.access.AccessStatement.Name;
 import ptahydb.engine.source.yql.LoneStatement;
 import ptahydb.engine.source.yql.Paths;
 import ptahydb.generated.Permission;
+import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.Known;
 import ptahydb.kernel.yql.Cursor;
 import ptahydb.kernel.yql.YqlFault;
 import ptahydb.wire.ydb.scheme.Entry;
+import tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode;
 
 /**
  * A statement on users, groups or permissions, with the checks around it. YDB itself refuses a
@@ -56,7 +58,16 @@ record AccessUnit(Scheme scheme, AccessStatement statement) {
         scheme.accessChanged().add(absolute(path));
       }
     }
-    return OperationRunner.confirmed(write.get(), this::confirm);
+    WriteOutcome outcome = write.get();
+    // YDB changes the paths of one statement in turn, and checks the right for each in its turn.
+    if (outcome instanceof WriteOutcome.Refused(Reason why, StatusCode status)
+        && status == StatusCode.UNAUTHORIZED
+        && statement instanceof AccessStatement.SetPermissions set
+        && set.paths().size() > 1) {
+      return new WriteOutcome.Unknown(
+          Reason.of("%s, and may have changed some of its paths", why), Optional.of(status));
+    }
+    return OperationRunner.confirmed(outcome, this::confirm);
   }
 
   private void confirm() {

@@ -56,6 +56,9 @@ public final class SchemeShard {
   }
 
   public void run(SchemeChange change, Runnable apply) {
+    if (change.inQuery() && !change.path().equals(SchemePath.DATABASE)) {
+      tree.requireRightToChange(change.path());
+    }
     takeQuota(change);
     for (Build build : builds) {
       if (build.holds(change.path())) {

@@ -64,6 +64,13 @@ public enum Permission {
     };
   }
 
+  boolean changesObjects() {
+    return switch (this) {
+      case ALTER_SCHEMA, REMOVE_SCHEMA, INSERT, USE_LEGACY, USE, FULL_LEGACY, FULL -> true;
+      default -> false;
+    };
+  }
+
   boolean readsRows() {
     return switch (this) {
       case SELECT_ROW, SELECT_TABLES, SELECT, USE_LEGACY, USE, FULL_LEGACY, FULL -> true;

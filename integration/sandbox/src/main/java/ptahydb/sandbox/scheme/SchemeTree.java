@@ -98,6 +98,14 @@ public final class SchemeTree {
     return callerMay(SchemePath.DATABASE, Permission::readsRows);
   }
 
+  /** Refuses a caller who may neither alter nor drop what is at a path. */
+  public void requireRightToChange(SchemePath path) {
+    Failure.refuseIf(
+        exists(path) && !callerMay(path, Permission::changesObjects),
+        UNAUTHORIZED,
+        "Access denied for " + caller.get() + " on path " + path);
+  }
+
   /** The caller, if it is one of the database's own users and no administrator. */
   public Optional<String> ordinaryCaller() {
     return Optional.of(caller.get()).filter(principals::isOrdinaryUser);

@@ -7,12 +7,15 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import ptahydb.sandbox.core.Failure;
+import ptahydb.sandbox.fault.Fault;
 import ptahydb.tests.tables.Rig;
 import ptahydb.wire.CommonObjectSupport.Kind;
 import ptahydb.wire.ModelKnowledge;
 import ptahydb.workbench.cli.DatabasePlan;
 import ptahydb.workbench.database.Inspection;
 import ptahydb.workbench.host.DatabaseSession;
+import tech.ydb.proto.StatusCodesProtos.StatusIds.StatusCode;
 
 /** A user who is no administrator, and may not see all of the database. */
 class OrdinaryRightsTest {
@@ -57,6 +60,34 @@ class OrdinaryRightsTest {
       assertThat(Rig.heads(String.join("\n", plan.preview())))
           .containsExactly("CREATE TABLE shop/orders");
     }
+  }
+
+  @Test
+  void aChangeThatTheUserMayNotMakeIsKnownNotToBeApplied() {
+    rig.apply(TABLE.formatted("shop"));
+    rig.operator.run("GRANT LIST ON `/local` TO deploy");
+
+    try (DatabaseSession session = rig.signIn("deploy", "Canary1!")) {
+      var units = DatabasePlan.of(session, rig.load("tables: {}"), List.of(), false).units();
+
+      assertThatThrownBy(() -> session.execute(units, session.inputsOf(units)))
+          .hasMessageContainingAll("NOT_APPLIED", "lacks a right");
+    }
+    assertThat(rig.operator.tables()).containsExactly("shop/orders");
+  }
+
+  @Test
+  void aGrantOnSeveralPathsThatIsDeniedMayHaveChangedSome() {
+    rig.apply("topics: {a: {}, b: {}}");
+    var denial = new Fault.Refuse(new Failure(StatusCode.UNAUTHORIZED, "Access denied"));
+    rig.sandbox
+        .controls()
+        .interfere(request -> request.query().startsWith("GRANT") ? denial : Fault.NONE);
+
+    assertThatThrownBy(() -> rig.run(List.of("GRANT LIST ON a TO deploy;")))
+        .hasMessageContaining("NOT_APPLIED");
+    assertThatThrownBy(() -> rig.run(List.of("GRANT LIST ON a, b TO deploy;")))
+        .hasMessageContainingAll("UNKNOWN", "some of its paths");
   }
 
   @Test
