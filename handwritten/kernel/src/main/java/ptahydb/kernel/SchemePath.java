@@ -15,6 +15,9 @@ import ptahydb.kernel.yql.Yql;
 public record SchemePath(String directory, String name) implements Mention, Comparable<SchemePath> {
   public static final int MAX_ELEMENT_BYTES = 255;
 
+  /** Twice what YDB allows by default. */
+  private static final int MAX_DEPTH = 64;
+
   /** The directory at the root of a database that holds its dev realms. */
   public static final String DEV_REALMS = "ptah_dev";
 
@@ -42,7 +45,11 @@ public record SchemePath(String directory, String name) implements Mention, Comp
 
   public static void validateDirectory(String directory) {
     if (!directory.isEmpty()) {
-      for (String element : directory.split("/", -1)) {
+      String[] elements = directory.split("/", MAX_DEPTH + 1);
+      if (elements.length > MAX_DEPTH) {
+        throw Refusal.invalid("a path takes at most %s directories", number(MAX_DEPTH));
+      }
+      for (String element : elements) {
         if (element.isEmpty()) {
           throw Refusal.invalid(
               "directory %s must be relative to the database, with no leading, trailing or doubled"

@@ -133,7 +133,8 @@ public sealed interface AccessStatement {
     List<T> items = new ArrayList<>();
     do {
       items.add(item.get());
-    } while (in.accept(","));
+      // YQL lets these lists end in a comma.
+    } while (in.accept(",") && !in.atEnd() && !in.sees("ON") && !in.sees("WITH", "GRANT"));
     return items;
   }
 }

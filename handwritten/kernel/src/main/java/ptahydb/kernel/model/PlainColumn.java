@@ -3,6 +3,7 @@ package ptahydb.kernel.model;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Map;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.type.ColumnType;
@@ -15,15 +16,23 @@ public record PlainColumn(String name, ColumnType type, boolean notNull) {
 
   /** Reads {@code name Type [NOT NULL], ...} to the cursor's end. */
   public static List<PlainColumn> list(Cursor in) {
-    return in.parts().stream().map(PlainColumn::read).toList();
+    return list(in, Map.of());
   }
 
-  private static PlainColumn read(Cursor in) {
+  /** Takes also the other names of types, which are given in upper case. */
+  public static List<PlainColumn> list(Cursor in, Map<String, ColumnType.Kind> aliases) {
+    return in.parts().stream().map(column -> read(column, aliases)).toList();
+  }
+
+  private static PlainColumn read(Cursor in, Map<String, ColumnType.Kind> aliases) {
     String name = in.name();
     return Refusal.concerning(
         Reason.of("column %s", Reason.name(name)),
         () -> {
-          ColumnType type = type(in.until("NOT", "NULL", "DEFAULT", "PRIMARY", "FAMILY"));
+          Cursor written = in.until("NOT", "NULL", "DEFAULT", "PRIMARY", "FAMILY");
+          ColumnType.Kind aliased =
+              written.rest().size() == 1 ? aliases.get(written.peek().word()) : null;
+          ColumnType type = aliased == null ? type(written) : ColumnType.of(aliased);
           boolean notNull = !in.accept("NULL") && in.accept("NOT", "NULL");
           if (!in.atEnd()) {
             throw Refusal.invalid(

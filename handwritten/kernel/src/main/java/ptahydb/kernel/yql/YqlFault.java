@@ -52,6 +52,11 @@ public final class YqlFault extends RuntimeException {
     return new YqlFault(Code.INVALID, token, Reason.of(template, mentions));
   }
 
+  public static YqlFault undeclared(
+      Token token, @CompileTimeConstant String template, Mention... mentions) {
+    return new YqlFault(Code.UNDECLARED, token, Reason.of(template, mentions));
+  }
+
   static YqlFault incomplete(
       Token token, @CompileTimeConstant String template, Mention... mentions) {
     return new YqlFault(Code.INCOMPLETE, token, Reason.of(template, mentions));

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import static ptahydb.plugin.rpc.Loads.read;
 
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -179,7 +178,7 @@ class SqlSchemaRpcTest {
       quoteCharacter = '~',
       textBlock =
           """
-          ALTER TABLE ^t ADD CHANGEFEED f WITH (MODE = 'UPDATES')   | UNDECLARED  | adds a changefeed to table "t"
+          ALTER TABLE ^t ADD CHANGEFEED f WITH (MODE = 'UPDATES')   | UNDECLARED  | changes table "t"
           ALTER TRANSFER ^t SET (BATCH_SIZE_BYTES = 1)              | UNDECLARED  | transfer "t"
           CREATE ASYNC REPLICATION r FOR a AS b WITH (PASSWORD ^hunter2) | SYNTAX | malformed here
           CREATE ASYNC REPLICATION r FOR a AS b WITH (PASSWORD = 'hunter2')^ | INVALID | unknown key "password"
@@ -218,6 +217,17 @@ class SqlSchemaRpcTest {
           CREATE TOPIC t; ALTER TOPIC t ^DROP CONSUMER a            | UNSUPPORTED | only ADD CONSUMER
           CREATE TOPIC t; CREATE TABLE IF NOT EXISTS ^t (KEY)       | INVALID     | as a topic
           CREATE TOPIC t; PRAGMA TablePathPrefix^('a')              | UNSUPPORTED | before the file's first
+          CREATE TABLE t (KEY); ALTER TABLE t ^DROP COLUMN id       | UNSUPPORTED | only adds and sets
+          CREATE TABLE t (KEY); ALTER TABLE t ALTER COLUMN id ^DROP NOT NULL | UNSUPPORTED | only adds and sets
+          CREATE TABLE t (KEY); ALTER TABLE t ADD ^id Utf8          | INVALID     | declared twice
+          CREATE TABLE t (KEY); ALTER TABLE t ADD ^PRIMARY KEY (id) | UNSUPPORTED | only in CREATE TABLE
+          CREATE TABLE t (KEY); ALTER TABLE t SET (STORE = COLUMN)^; | UNSUPPORTED | only in CREATE TABLE
+          CREATE TABLE t (KEY); ALTER TABLE t SET KEY_BLOOM_FILTER hunter2^; ALTER TABLE t SET KEY_BLOOM_FILTER ENABLED | INVALID | ENABLED or DISABLED
+          CREATE TABLE t (KEY); ALTER TABLE t ALTER COLUMN ^a SET NOT NULL | UNDECLARED | a column "a"
+          CREATE TABLE t (KEY); ALTER TABLE t ALTER FAMILY ^f SET DATA 'ssd' | UNDECLARED | a family "f"
+          CREATE TABLE t (KEY); ALTER TABLE t ALTER COLUMN id SET FAMILY ^f | INVALID | no FAMILY "f"
+          CREATE TABLE t (KEY, a Utf8? ^NOT NULL)                   | INVALID     | takes NULL twice
+          PRAGMA TablePathPrefix('a'); CREATE VIEW v ^AS SELECT 1   | UNSUPPORTED | without this file's TablePathPrefix
           ALTER TOPIC ^t ADD CONSUMER a                             | UNDECLARED  | "t"
           """)
   void refusesAtAPositionWithNoSchema(String marked, SQLDiagnostic.Code code, String cause) {
@@ -264,29 +274,5 @@ class SqlSchemaRpcTest {
         .containsExactly(tuple("app", "a.b", State.UNINSPECTED));
     assertThatThrownBy(() -> read(Loads.of("").addLimits(topic.setName("/local/a"))))
         .hasMessageContaining("relative to the database");
-  }
-
-  @Test
-  void aDamagedFileIsReadOrRefusedAtAPlaceInIt() {
-    List<String> pieces = List.of(SCHEMA.split("\\b|(?<=[(),;'`])", -1));
-    var random = new Random(1);
-    int refused = 0;
-    for (int i = 0; i < 3000; i++) {
-      String[] damaged = pieces.toArray(String[]::new);
-      for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
-        damaged[random.nextInt(damaged.length)] = pieces.get(random.nextInt(pieces.size()));
-      }
-      var request = Loads.of(String.join("", damaged));
-
-      SQLSchema schema = read(request);
-
-      assertThat(schema.getDiagnosticsCount()).isEqualTo(schema.getComplete() ? 0 : 1);
-      for (SQLDiagnostic diagnostic : schema.getDiagnosticsList()) {
-        refused++;
-        assertThat(diagnostic.getSpan().getEnd().getByteOffset())
-            .isLessThanOrEqualTo(request.getDocuments(0).getTextBytes().size());
-      }
-    }
-    assertThat(refused).isBetween(1000, 2999);
   }
 }

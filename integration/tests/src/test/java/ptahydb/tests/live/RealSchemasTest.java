@@ -26,6 +26,23 @@ class RealSchemasTest {
         .contains("INDEX `ix_command_status` GLOBAL SYNC ON (`command_status`, `runner_id`)");
   }
 
+  @LiveTest(wholeDatabase = true)
+  void aBenchmark(Database database) {
+    assertThat(converge(database, "ydb-platform-tpcc/ddl-ydb.sql")).hasSize(9);
+  }
+
+  @LiveTest(wholeDatabase = true)
+  void aTokenService(Database database) {
+    assertThat(converge(database, "ydb-platform-ydb-java-examples/init.sql")).hasSize(2);
+  }
+
+  @LiveTest(wholeDatabase = true)
+  void aLoadTestWithTunedIndexes(Database database) {
+    assertThat(String.join("\n", converge(database, "zinal-ydb-key-prefix-test/sample-ddl.sql")))
+        .contains(
+            "FAMILY `family_large`", "ALTER TABLE `key_prefix_demo/sub` ALTER INDEX `ix_ref` SET");
+  }
+
   private static List<String> converge(Database database, String name) {
     Path schema = Project.shared("real-yql/" + name);
     List<String> plan = database.apply(schema);

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import ptahydb.engine.plan.Writers;
 import ptahydb.generated.DataSource;
 import ptahydb.generated.ExternalTable;
+import ptahydb.generated.TypeNames;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.Model;
@@ -105,7 +106,8 @@ public final class ExternalTableRules extends ExternalRules<ExternalTable> {
 
   @Override
   public List<Entry> read(Cursor in, Opening opening) {
-    Declaration columns = ExternalTable.COLUMNS.type().write(PlainColumn.list(in.group()));
+    Declaration columns =
+        ExternalTable.COLUMNS.type().write(PlainColumn.list(in.group(), TypeNames.YQL_ALIASES));
     return Stream.concat(
             Stream.of(new Entry(ExternalTable.COLUMNS.key(), columns)),
             super.read(in, opening).stream())

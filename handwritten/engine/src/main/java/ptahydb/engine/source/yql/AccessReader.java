@@ -1,6 +1,7 @@
 package ptahydb.engine.source.yql;
 
 import static ptahydb.kernel.Reason.name;
+import static ptahydb.kernel.Reason.number;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +21,6 @@ import ptahydb.engine.access.Principal;
 import ptahydb.engine.script.Inputs;
 import ptahydb.engine.source.yql.YqlSchema.Origin;
 import ptahydb.generated.Permission;
-import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.Subject;
@@ -30,6 +30,12 @@ import ptahydb.kernel.yql.YqlFault;
 
 /** Folds the statements on users, groups and permissions of one load into what they leave. */
 public final class AccessReader {
+  /** YDB's default limit on the paths of a database. */
+  private static final int MAX_PATHS = 200_000;
+
+  /** One GRANT multiplies its permissions, paths and subjects. */
+  private static final int MAX_ENTRIES = 1_000_000;
+
   private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
   /** Ptah would quote such a pool's name as it quotes a table's, and so name another pool. */
@@ -62,6 +68,7 @@ public final class AccessReader {
   private final Map<String, Role> roles = new LinkedHashMap<>();
   private final Map<String, GrantTarget> targets = new HashMap<>();
   private final Map<Entry, Fate> entries = new LinkedHashMap<>();
+  private int entriesRead;
 
   AccessReader(String database) {
     this.database = database;
@@ -100,6 +107,10 @@ public final class AccessReader {
     target.ifPresent(one -> targets.put(one.relative(), one));
     for (SchemePath directory : path.ancestors()) {
       targets.putIfAbsent(directory.toString(), GrantTarget.directory(directory.toString()));
+    }
+    if (targets.size() > MAX_PATHS) {
+      throw Refusal.unsupported(
+          "a load declares at most %s objects and directories", number(MAX_PATHS));
     }
   }
 
@@ -208,6 +219,11 @@ public final class AccessReader {
               subject.token(), "a subject needs a name without spaces around it");
         }
         for (Permission permission : statement.permissions()) {
+          if (++entriesRead > MAX_ENTRIES) {
+            throw Refusal.unsupported(
+                "a load grants and revokes at most %s permissions, counted for each path and subject",
+                number(MAX_ENTRIES));
+          }
           entries.put(
               new Entry(subject.text(), target, permission), new Fate(statement.revoked(), origin));
         }
@@ -238,9 +254,7 @@ public final class AccessReader {
   }
 
   private static YqlFault undeclared(Name name) {
-    return new YqlFault(
-        YqlFault.Code.UNDECLARED,
-        name.token(),
-        Reason.of("no statement before this one creates %s", name(name.text())));
+    return YqlFault.undeclared(
+        name.token(), "no statement before this one creates %s", name(name.text()));
   }
 }

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import ptahydb.engine.common.Comment;
 import ptahydb.engine.source.yql.YqlSchema.Origin;
-import ptahydb.engine.table.TableDeclaration;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.Subject;
@@ -61,23 +60,16 @@ public final class CommonReader {
   }
 
   /** Reads what follows {@code COMMENT ON}. A later comment takes the place of an earlier one. */
-  void comment(Cursor in, Paths paths, String database, Map<SchemePath, YqlSchema.Table> tables) {
+  void comment(Cursor in, Paths paths, String database, Map<SchemePath, TableDraft> tables) {
     Token start = in.peek();
     Comment comment = CommentStatement.read(in, paths.prefix()).in(database);
     Subject subject = comment.subject();
-    Optional<TableDeclaration> table =
-        Optional.ofNullable(tables.get(subject.path())).map(YqlSchema.Table::declaration);
+    Optional<TableDraft> table = Optional.ofNullable(tables.get(subject.path()));
     boolean declared =
         switch (subject.kind()) {
           case Subject.VIEW -> views.containsKey(subject.path());
-          case Subject.COLUMN ->
-              table.stream()
-                  .flatMap(one -> one.columns().stream())
-                  .anyMatch(column -> column.name().equals(subject.part()));
-          case Subject.INDEX ->
-              table.stream()
-                  .flatMap(one -> one.indexes().stream())
-                  .anyMatch(index -> index.name().equals(subject.part()));
+          case Subject.COLUMN -> table.flatMap(one -> one.column(subject.part())).isPresent();
+          case Subject.INDEX -> table.filter(one -> one.hasCommonIndex(subject.part())).isPresent();
           default -> table.isPresent();
         };
     if (!declared) {

@@ -1,6 +1,7 @@
 package ptahydb.engine.source.yql;
 
 import static ptahydb.kernel.Reason.name;
+import static ptahydb.kernel.Reason.number;
 
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
@@ -10,6 +11,9 @@ import ptahydb.kernel.yql.YqlFault;
 
 /** Resolves the paths of one document against its TablePathPrefix and the database. */
 public final class Paths {
+  /** A prefix is copied into every name, so a short text could otherwise fill the memory. */
+  private static final int MAX_LENGTH = 1024;
+
   private final String database;
   private String prefix = "";
   private boolean settled;
@@ -21,13 +25,24 @@ public final class Paths {
 
   /** Reads what follows {@code PRAGMA TablePathPrefix}. */
   void readPrefix(Cursor in) {
-    // The prefix belongs to a whole query, so what a later one does to earlier names is not plain.
-    if (settled) {
+    Token start = in.peek();
+    String stated = bounded(prefix(in));
+    // The database's own path changes no name.
+    String next = !database.isEmpty() && stated.equals(database + "/") ? "" : stated;
+    // The prefix belongs to a whole query, so what another does to earlier names is not plain.
+    if (settled && !next.equals(prefix)) {
       throw YqlFault.unsupported(
-          in.peek(), "write PRAGMA TablePathPrefix once, before the file's first declaration");
+          start, "write one PRAGMA TablePathPrefix, before the file's first declaration");
     }
-    prefix = prefix(in);
+    prefix = next;
     settled = true;
+  }
+
+  static String bounded(String path) {
+    if (path.length() > MAX_LENGTH) {
+      throw Refusal.invalid("a path takes at most %s characters", number(MAX_LENGTH));
+    }
+    return path;
   }
 
   /** The directory that follows {@code PRAGMA TablePathPrefix}, ready to stand before a path. */
@@ -70,7 +85,7 @@ public final class Paths {
     }
     settled = true;
     try {
-      String relative = relative(database, under(prefix, written));
+      String relative = relative(database, bounded(under(prefix, written)));
       SchemePath path = SchemePath.of(relative);
       path.validate();
       return path;

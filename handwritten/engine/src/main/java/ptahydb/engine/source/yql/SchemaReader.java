@@ -21,10 +21,8 @@ import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.engine.family.workload.PoolRules;
 import ptahydb.engine.source.SourceValues;
 import ptahydb.engine.source.SourceValues.Sourced;
-import ptahydb.engine.source.TableValues;
 import ptahydb.engine.source.yql.YqlSchema.Creation;
 import ptahydb.engine.source.yql.YqlSchema.Origin;
-import ptahydb.engine.source.yql.YqlSchema.Table;
 import ptahydb.generated.Changefeed;
 import ptahydb.generated.Changefeeds;
 import ptahydb.generated.Topic;
@@ -41,7 +39,6 @@ import ptahydb.kernel.source.Declaration.Entry;
 import ptahydb.kernel.source.Declaration.Mapping;
 import ptahydb.kernel.yql.Cursor;
 import ptahydb.kernel.yql.Splitter;
-import ptahydb.kernel.yql.Statement;
 import ptahydb.kernel.yql.Token;
 import ptahydb.kernel.yql.YqlFault;
 import ptahydb.kernel.yql.YqlText;
@@ -85,10 +82,14 @@ public final class SchemaReader {
   private final String database;
   private final Map<SchemePath, String> nouns = new HashMap<>();
   private final List<Creation> creations = new ArrayList<>();
-  private final Map<SchemePath, Table> tables = new LinkedHashMap<>();
+  private final Map<SchemePath, TableDraft> tables = new HashMap<>();
+  private final Map<SchemePath, TableDraft.Declared> declared = new LinkedHashMap<>();
+
+  /** The tables that this document has altered, each with the end of its last statement. */
+  private final Map<TableDraft, Token> altered = new LinkedHashMap<>();
+
   private final List<Sourced<Origin>> values = new ArrayList<>();
   private final SourceValues<Origin> objects = new SourceValues<>();
-  private final IndexSettings indexSettings = new IndexSettings();
   private final CommonReader common = new CommonReader();
   private final AccessReader access;
   private int document;
@@ -105,18 +106,23 @@ public final class SchemaReader {
     var paths = new Paths(database);
     new Splitter(text, MAX_DOCUMENT_TOKENS)
         .stream()
-            .forEachOrdered(statement ->
-                run(
-                    statement,
-                    paths,
-                    new Origin(document, text, statement.start(), statement.end())));
+            .forEachOrdered(statement -> {
+              var origin = new Origin(document, text, statement.start(), statement.end());
+              at(statement.terminator(), () -> run(statement.cursor(), paths, origin));
+            });
+    // Declared once, so that many statements on one table cost no more than their sum.
+    altered.forEach((table, end) -> at(end, () -> declared.put(table.path(), table.declare())));
+    altered.clear();
     document++;
   }
 
   public YqlSchema schema() {
     return new YqlSchema(
-        List.copyOf(tables.values()),
-        Stream.of(objects.values().stream(), values.stream(), indexSettings.values())
+        declared.values().stream().map(TableDraft.Declared::table).toList(),
+        Stream.of(
+                objects.values().stream(),
+                values.stream(),
+                declared.values().stream().flatMap(table -> table.facets().stream()))
             .flatMap(all -> all)
             .toList(),
         List.copyOf(creations),
@@ -124,53 +130,51 @@ public final class SchemaReader {
         access);
   }
 
-  private void run(Statement statement, Paths paths, Origin origin) {
-    Cursor in = statement.cursor();
+  /** Ptah's own reader places a bad setting at the end of its statement. */
+  private static void at(Token terminator, Runnable reading) {
     try {
-      if (in.accept("CREATE", "TABLE")) {
-        createTable(in, paths, origin);
-      } else if (addsChangefeed(in)) {
-        addChangefeeds(in, paths, origin);
-      } else if (in.accept("ALTER", "ASYNC", "REPLICATION")) {
-        alterFollower(ReplicationRules.INSTANCE, in, paths);
-      } else if (in.accept("ALTER", "TRANSFER")) {
-        alterFollower(TransferRules.INSTANCE, in, paths);
-      } else if (IndexSettings.comeNext(in)) {
-        indexSettings.read(in, paths, tables, origin);
-      } else if (in.accept("ALTER", "TOPIC")) {
-        alterTopic(in, paths);
-      } else if (in.accept("CREATE", "VIEW")) {
-        common.createView(creation(Subject.VIEW, false, in, paths).path(), in, paths, origin);
-      } else if (in.accept("COMMENT", "ON")) {
-        common.comment(in, paths, database, tables);
-      } else if (in.sees("ALTER", "RESOURCE", "POOL") && PoolRules.isDefault(in.peek(3))) {
-        // The one way to declare the pool that YDB creates itself.
-        in.expect("ALTER", "RESOURCE", "POOL");
-        createObject(PoolRules.INSTANCE, false, in, paths, origin);
-      } else if (in.accept("ALTER", "SEQUENCE")) {
-        SequenceReader.read(in, database, tables);
-      } else if (in.accept("PRAGMA", "TABLEPATHPREFIX")) {
-        paths.readPrefix(in);
-      } else if (!access.read(in, origin) && !createObject(in, paths, origin)) {
-        throw unsupported(in);
-      }
-      in.expectEnd();
+      reading.run();
     } catch (Refusal refusal) {
-      // Ptah's own reader places a bad setting at the end of its statement.
-      throw YqlFault.at(statement.terminator(), refusal);
+      throw YqlFault.at(terminator, refusal);
     }
+  }
+
+  private void run(Cursor in, Paths paths, Origin origin) {
+    if (in.accept("CREATE", "TABLE")) {
+      createTable(in, paths, origin);
+    } else if (in.accept("ALTER", "TABLE")) {
+      alterTable(in, paths, origin);
+    } else if (in.accept("ALTER", "ASYNC", "REPLICATION")) {
+      alterFollower(ReplicationRules.INSTANCE, in, paths);
+    } else if (in.accept("ALTER", "TRANSFER")) {
+      alterFollower(TransferRules.INSTANCE, in, paths);
+    } else if (in.accept("ALTER", "TOPIC")) {
+      alterTopic(in, paths);
+    } else if (in.accept("CREATE", "VIEW")) {
+      common.createView(creation(Subject.VIEW, false, in, paths).path(), in, paths, origin);
+    } else if (in.accept("COMMENT", "ON")) {
+      common.comment(in, paths, database, tables);
+    } else if (in.sees("ALTER", "RESOURCE", "POOL") && PoolRules.isDefault(in.peek(3))) {
+      // The one way to declare the pool that YDB creates itself.
+      in.expect("ALTER", "RESOURCE", "POOL");
+      createObject(PoolRules.INSTANCE, false, in, paths, origin);
+    } else if (in.accept("ALTER", "SEQUENCE")) {
+      altered.put(SequenceReader.read(in, database, tables), in.after());
+    } else if (in.accept("PRAGMA", "TABLEPATHPREFIX")) {
+      paths.readPrefix(in);
+    } else if (!access.read(in, origin) && !createObject(in, paths, origin)) {
+      throw unsupported(in);
+    }
+    in.expectEnd();
   }
 
   private void createTable(Cursor in, Paths paths, Origin origin) {
     Creation creation = creation(Subject.TABLE, false, in, paths);
-    Subject subject = Subject.table(creation.path());
-    TableReader table = Refusal.concerning(subject, () -> TableReader.read(in));
+    var table = new TableDraft(creation.path(), origin);
+    new TableReader(in, table).definition();
     if (!creation.repeated()) {
-      var facets = new SourceValues<Origin>();
-      tables.put(
-          creation.path(),
-          new Table(table.declare(creation.path(), new TableValues<>(facets, origin)), origin));
-      facets.values().stream().filter(facet -> !indexSettings.keep(facet)).forEach(values::add);
+      tables.put(table.path(), table);
+      declared.put(table.path(), table.declare());
     }
   }
 
@@ -227,41 +231,41 @@ public final class SchemaReader {
         Binder.bind(rules.model().shape(), Declaration.mapping(settings)));
   }
 
-  private static boolean addsChangefeed(Cursor in) {
-    return in.sees("ALTER", "TABLE") && in.peek(3).is("ADD") && in.peek(4).is("CHANGEFEED");
-  }
-
-  private void addChangefeeds(Cursor in, Paths paths, Origin origin) {
-    in.expect("ALTER", "TABLE");
+  private void alterTable(Cursor in, Paths paths, Origin origin) {
     Token name = in.peek();
-    SchemePath table = paths.read(in);
-    if (!tables.containsKey(table)) {
-      throw new YqlFault(
-          YqlFault.Code.UNDECLARED,
-          name,
-          Reason.of(
-              "ALTER TABLE adds a changefeed to table %s, which no statement before it creates",
-              table));
+    SchemePath path = paths.read(in);
+    TableDraft table = tables.get(path);
+    if (table == null) {
+      throw YqlFault.undeclared(
+          name, "ALTER TABLE changes table %s, which no statement before it creates", path);
     }
     do {
-      in.expect("ADD", "CHANGEFEED");
-      SchemePath topic = ChangefeedRules.topic(table, in.fork().name());
-      objects.facetChild(
-          ChangefeedRules.INSTANCE, Subject.table(table), FEEDS, ChangefeedReader.read(in), origin);
-      creations.add(new Creation(document, Creation.CHANGEFEED, topic, false, false));
+      if (in.sees("ADD", "CHANGEFEED") && in.peek(3).is("WITH")) {
+        in.expect("ADD", "CHANGEFEED");
+        addChangefeed(path, in, origin);
+      } else {
+        new TableAlteration(in, table).action();
+        altered.put(table, in.after());
+      }
     } while (in.accept(","));
+  }
+
+  private void addChangefeed(SchemePath table, Cursor in, Origin origin) {
+    SchemePath topic = ChangefeedRules.topic(table, in.fork().name());
+    objects.facetChild(
+        ChangefeedRules.INSTANCE, Subject.table(table), FEEDS, ChangefeedReader.read(in), origin);
+    creations.add(new Creation(document, Creation.CHANGEFEED, topic, false, false));
   }
 
   private void alterFollower(FollowerRules<?> rules, Cursor in, Paths paths) {
     Token name = in.peek();
     SchemePath path = paths.read(in);
     if (!objects.declares(rules, path)) {
-      throw new YqlFault(
-          YqlFault.Code.UNDECLARED,
+      throw YqlFault.undeclared(
           name,
-          Reason.of(
-              "ALTER changes %s %s, which no statement before it creates",
-              term(rules.model().noun()), path));
+          "ALTER changes %s %s, which no statement before it creates",
+          term(rules.model().noun()),
+          path);
     }
     objects.amend(
         rules, path, declared -> FollowerSyntax.altered(rules, declared, in, paths.opening(false)));
@@ -276,10 +280,8 @@ public final class SchemaReader {
     Subject table = Subject.table(SchemePath.of(path.directory()));
     boolean ofFeed = objects.declaresChild(ChangefeedRules.INSTANCE, table, FEEDS, path.name());
     if (!ofFeed && !objects.declares(TopicRules.INSTANCE, path)) {
-      throw new YqlFault(
-          YqlFault.Code.UNDECLARED,
-          name,
-          Reason.of("ALTER TOPIC changes topic %s, which no statement before it creates", path));
+      throw YqlFault.undeclared(
+          name, "ALTER TOPIC changes topic %s, which no statement before it creates", path);
     }
     do {
       if (!in.accept("ADD")) {

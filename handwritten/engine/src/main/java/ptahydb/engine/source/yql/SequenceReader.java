@@ -1,15 +1,11 @@
 package ptahydb.engine.source.yql;
 
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import ptahydb.engine.table.DeclaredTypes;
 import ptahydb.engine.table.Sequences;
 import ptahydb.engine.table.TableDeclaration;
-import ptahydb.engine.table.TableDeclaration.Column;
-import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.type.LiteralReader;
@@ -21,47 +17,25 @@ import ptahydb.kernel.yql.YqlFault;
 final class SequenceReader {
   private SequenceReader() {}
 
-  static void read(Cursor in, String database, Map<SchemePath, YqlSchema.Table> tables) {
+  /** Gives the table that it changed. */
+  static TableDraft read(Cursor in, String database, Map<SchemePath, TableDraft> tables) {
     Token token = in.peek();
-    SchemePath sequence = SchemePath.of(in.name());
-    Optional<YqlSchema.Table> table =
+    SchemePath sequence = SchemePath.of(Paths.bounded(in.name()));
+    Optional<TableDraft> table =
         candidates(sequence.directory(), database)
             .flatMap(path -> Stream.ofNullable(tables.get(path)))
             .findFirst();
-    Column serial =
-        table.stream()
-            .flatMap(found -> found.declaration().columns().stream())
-            .filter(column ->
-                sequence.name().equals(Sequences.NAME_PREFIX + column.name())
-                    && DeclaredTypes.serialKind(column.type()).isPresent())
-            .findAny()
-            .orElseThrow(() ->
-                new YqlFault(
-                    YqlFault.Code.UNDECLARED,
-                    token,
-                    Reason.of(
-                        "ALTER SEQUENCE changes %s, which is the sequence of no Serial before it",
-                        sequence)));
-    var tuned =
-        new Column(
-            serial.name(),
-            serial.type(),
-            serial.nullable(),
-            false,
-            false,
-            options(in, serial.identity()),
-            serial.defaultValue(),
-            serial.defaultSet(),
-            "");
-    TableDeclaration declared = table.orElseThrow().declaration();
-    List<Column> columns =
-        declared.columns().stream().map(column -> column.equals(serial) ? tuned : column).toList();
-    tables.put(
-        declared.path(),
-        new YqlSchema.Table(
-            new TableDeclaration(
-                declared.path(), columns, declared.key(), declared.indexes(), declared.uniques()),
-            table.orElseThrow().origin()));
+    table
+        .filter(_ -> sequence.name().startsWith(Sequences.NAME_PREFIX))
+        .flatMap(found -> found.column(sequence.name().substring(Sequences.NAME_PREFIX.length())))
+        .filter(ColumnDraft::isSerial)
+        .orElseThrow(() ->
+            YqlFault.undeclared(
+                token,
+                "ALTER SEQUENCE changes %s, which is the sequence of no Serial before it",
+                sequence))
+        .tune(before -> options(in, before));
+    return table.orElseThrow();
   }
 
   /** YDB takes only an absolute path; with no database named, any start of it may be one. */

@@ -5,6 +5,7 @@ import static ptahydb.kernel.Reason.term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.Span;
 import ptahydb.kernel.source.Declaration;
@@ -30,6 +31,13 @@ public final class Settings {
     List<Entry> entries = new ArrayList<>();
     in.eachInParentheses(() -> entries.add(entry(key(in), in)));
     return entries;
+  }
+
+  /** Reads what follows an ALTER's SET: {@code (key = value, ...)}, or one {@code key value}. */
+  static List<Entry> afterSet(Cursor in, BiFunction<String, Cursor, Entry> value) {
+    return in.sees("(")
+        ? in.list(() -> value.apply(key(in), in))
+        : List.of(value.apply(in.name().toLowerCase(Locale.ROOT), in));
   }
 
   /** Reads {@code key =}. YDB takes a key in any case. */

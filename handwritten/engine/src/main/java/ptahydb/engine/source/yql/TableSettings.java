@@ -27,7 +27,7 @@ import ptahydb.kernel.type.LiteralReader;
 import ptahydb.kernel.yql.Cursor;
 import ptahydb.kernel.yql.YqlFault;
 
-/** Reads what follows the columns of a CREATE TABLE, into the keys that a YAML table has. */
+/** Reads the settings of a table, and gives them the keys that a YAML table has. */
 final class TableSettings {
   private static final String SHARDS =
       RowTableProperties.AUTO_PARTITIONING_MIN_PARTITIONS_COUNT.key();
@@ -54,16 +54,31 @@ final class TableSettings {
               Declaration.sequence(in.list(() -> Declaration.text(in.name())))));
     }
     if (in.accept("WITH")) {
-      in.eachInParentheses(() -> entries.add(setting(in)));
+      in.eachInParentheses(() -> entries.add(value(Settings.key(in), in)));
     }
-    boolean byColumn = storesByColumn(entries);
-    return entries.stream()
-        .flatMap(entry -> byColumn ? Stream.of(ofColumnTable(entry)) : ofRowTable(entry))
-        .toList();
+    return entries;
   }
 
-  static boolean storesByColumn(List<Entry> entries) {
-    return Declaration.mapping(entries)
+  /** Reads a value that ALTER TABLE sets. */
+  static Entry altered(String key, Cursor in) {
+    if (key.equals(ColumnStorage.STORE.key())
+        || StartingLayouts.SETTINGS.stream().anyMatch(setting -> setting.key().equals(key))) {
+      throw Refusal.unsupported(
+          "YDB takes %s only in CREATE TABLE", term(key.toUpperCase(Locale.ROOT)));
+    }
+    return value(key, in);
+  }
+
+  static Mapping asInYaml(Mapping stated) {
+    boolean byColumn = storesByColumn(stated);
+    return Declaration.mapping(
+        stated.entries().stream()
+            .flatMap(entry -> byColumn ? Stream.of(ofColumnTable(entry)) : ofRowTable(entry))
+            .toList());
+  }
+
+  static boolean storesByColumn(Mapping stated) {
+    return stated
         .get(ColumnStorage.STORE.key())
         .map(store ->
             Refusal.concerning(term("STORE"), () -> ColumnStorage.STORE.type().read(store)))
@@ -93,8 +108,7 @@ final class TableSettings {
     return Binder.encode(RowTableProperties.SHAPE, TtlRules.asSettings(ttl)).entries().stream();
   }
 
-  private static Entry setting(Cursor in) {
-    String key = Settings.key(in);
+  private static Entry value(String key, Cursor in) {
     if (!KEYS.contains(key)) {
       List<String> known = KEYS.stream().map(one -> one.toUpperCase(Locale.ROOT)).toList();
       throw YqlFault.unsupported(in.after(), "%s", UnknownKey.among(known, key).reason());

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import ptahydb.engine.table.ColumnDefaults;
 import ptahydb.engine.table.DeclaredTypes;
 import ptahydb.engine.table.DeclaredTypes.Resolved;
@@ -14,6 +15,7 @@ import ptahydb.engine.table.FamiliesRules;
 import ptahydb.engine.table.TableDeclaration;
 import ptahydb.engine.table.TableDeclaration.Column;
 import ptahydb.generated.TypeNames;
+import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.type.ColumnType;
 import ptahydb.kernel.type.ColumnType.Kind;
@@ -22,45 +24,83 @@ import ptahydb.kernel.yql.Cursor;
 import ptahydb.kernel.yql.Token;
 import ptahydb.kernel.yql.YqlFault;
 
-/** Reads one column definition. */
-final class ColumnReader {
-  private final Cursor in;
+/** One column, as its definition and the later statements of a load leave it. */
+final class ColumnDraft {
+  private static final String NULLABILITY = "whether it takes NULL";
+
   private final String name;
   private final Resolved type;
-  private final Set<String> stated = new HashSet<>();
   private boolean nullable = true;
   private String defaultValue = "";
   private String family = FamiliesRules.DEFAULT;
+  private TableDeclaration.Identity identity = TableDeclaration.Identity.NONE;
 
-  private ColumnReader(Cursor in, String name, Resolved type) {
-    this.in = in;
+  /** Where the column was last put in a family. */
+  private Token placed;
+
+  private ColumnDraft(Token start, String name, Resolved type) {
+    this.placed = start;
     this.name = name;
     this.type = type;
   }
 
-  static ColumnReader read(Cursor in) {
-    if (in.peek().isName() && in.peek().value().filter(String::isBlank).isPresent()) {
-      throw YqlFault.invalid(in.peek(), "a column's name cannot be blank");
+  static ColumnDraft read(Cursor in) {
+    Token start = in.peek();
+    if (start.isName() && start.value().filter(String::isBlank).isPresent()) {
+      throw YqlFault.invalid(start, "a column's name cannot be blank");
     }
     String name = in.name();
+    Set<String> stated = new HashSet<>();
+    boolean wrapped = in.accept("OPTIONAL", "<");
     Token typeName = in.peek();
-    ColumnReader column;
+    ColumnDraft column;
     try {
-      column = new ColumnReader(in, name, type(in));
+      column = new ColumnDraft(start, name, type(in));
     } catch (Refusal refusal) {
-      throw YqlFault.at(typeName, refusal.about("type %s of column %s", typeName, name(name)));
+      throw YqlFault.at(
+          typeName, refusal.about("type %s of column %s", typeName, Reason.name(name)));
+    }
+    if (wrapped) {
+      in.expect(">");
+    }
+    if (wrapped || in.accept("?")) {
+      stated.add(NULLABILITY);
     }
     if (in.sees("(") && in.peek(1).kind() == Token.Kind.WORD) {
-      in.eachInParentheses(column::option);
+      in.eachInParentheses(() -> column.option(in, stated));
     }
     while (!in.atEnd() && !in.sees(",") && !in.sees(")")) {
-      column.option();
+      column.option(in, stated);
     }
     return column;
   }
 
+  /** Reads what follows {@code ALTER COLUMN name SET}. */
+  void set(Cursor in) {
+    if (in.sees("FAMILY")) {
+      placed = in.peek(1);
+    }
+    option(in, new HashSet<>());
+  }
+
+  String name() {
+    return name;
+  }
+
   String family() {
     return family;
+  }
+
+  Token placed() {
+    return placed;
+  }
+
+  boolean isSerial() {
+    return DeclaredTypes.serialKind(type.spelling()).isPresent();
+  }
+
+  void tune(UnaryOperator<TableDeclaration.Identity> change) {
+    identity = change.apply(identity);
   }
 
   /** The type goes on in YDB's own spelling, since any other would be taken for an SQL name. */
@@ -71,7 +111,7 @@ final class ColumnReader {
         nullable,
         false,
         false,
-        TableDeclaration.Identity.NONE,
+        identity,
         defaultValue,
         !defaultValue.isEmpty(),
         "");
@@ -98,17 +138,17 @@ final class ColumnReader {
     return new Resolved(decimal, false, Optional.empty());
   }
 
-  private void option() {
+  private void option(Cursor in, Set<String> stated) {
     if (in.sees("NOT") || in.sees("NULL")) {
-      once("NULL or NOT NULL");
+      once(in, stated, NULLABILITY);
       nullable = !in.accept("NOT");
       in.expect("NULL");
     } else if (in.sees("DEFAULT")) {
-      once("DEFAULT");
+      once(in, stated, "DEFAULT");
       in.take();
-      defaultValue = defaultValue();
+      defaultValue = defaultValue(in);
     } else if (in.sees("FAMILY")) {
-      once("FAMILY");
+      once(in, stated, "FAMILY");
       in.take();
       family = in.name();
     } else if (in.sees("COMPRESSION") || in.sees("ENCODING")) {
@@ -120,13 +160,14 @@ final class ColumnReader {
     }
   }
 
-  private void once(String option) {
+  private void once(Cursor in, Set<String> stated, String option) {
     if (!stated.add(option)) {
-      throw YqlFault.invalid(in.peek(), "column %s states %s twice", name(name), term(option));
+      throw YqlFault.invalid(
+          in.peek(), "column %s states %s twice", Reason.name(name), term(option));
     }
   }
 
-  private String defaultValue() {
+  private String defaultValue(Cursor in) {
     if (in.accept("NULL")) {
       return ColumnDefaults.NULL;
     }
@@ -140,6 +181,6 @@ final class ColumnReader {
       refused = Refusal.invalid("it must be one literal: %s", fault.reason());
     }
     // Ptah's own reader places a bad value at the token after it.
-    throw YqlFault.at(in.peek(), refused.about("the default of column %s", name(name)));
+    throw YqlFault.at(in.peek(), refused.about("the default of column %s", Reason.name(name)));
   }
 }
