@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import ptahydb.engine.common.ViewQuery;
 import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.topic.Consumers;
 import ptahydb.engine.family.topic.TopicRules;
@@ -101,11 +101,31 @@ public final class TransferRules extends FollowerRules<Transfer> {
   }
 
   private static Optional<String> newLambda(Change<Transfer> change) {
-    Function<Transfer, String> lambda = transfer -> transfer.using().strip();
     return change
         .after()
-        .map(lambda)
-        .filter(after -> !change.before().map(lambda).equals(Optional.of(after)));
+        .filter(after -> change.before().filter(before -> sameLambda(before, after)).isEmpty())
+        .map(after -> after.using().strip());
+  }
+
+  /** Line ends, spacing and comments are how a file was saved, and no change of the lambda. */
+  private static boolean sameLambda(Transfer one, Transfer other) {
+    return ViewQuery.same(one.using(), other.using());
+  }
+
+  @Override
+  public boolean satisfies(Transfer held, Transfer declared) {
+    return super.satisfies(held, withLambdaOf(held, declared));
+  }
+
+  @Override
+  public boolean same(Transfer one, Transfer other) {
+    return super.same(one, withLambdaOf(one, other));
+  }
+
+  private static Transfer withLambdaOf(Transfer model, Transfer transfer) {
+    return sameLambda(model, transfer)
+        ? Transfer.SHAPE.edit(transfer).copy(Transfer.USING, model).build()
+        : transfer;
   }
 
   @Override
