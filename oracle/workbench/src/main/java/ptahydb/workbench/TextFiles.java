@@ -15,11 +15,17 @@ public final class TextFiles {
 
   public static final String BYTE_ORDER_MARK = "\uFEFF";
 
+  /** No larger text fits in a message to the provider. */
+  public static final int MAX_MEBIBYTES = 64;
+
   private TextFiles() {}
 
   /** The exact text, since positions count the file's own bytes. */
   public static String read(Path file) {
     try {
+      if (Files.size(file) > MAX_MEBIBYTES << 20) {
+        throw new Failure("%s is larger than %d MiB; split it", file, MAX_MEBIBYTES);
+      }
       return Files.readString(file);
     } catch (NoSuchFileException e) {
       throw new Failure(e, "%s: no such file", file);

@@ -1,5 +1,7 @@
 package ptahydb.kernel.source;
 
+import static ptahydb.kernel.Reason.number;
+
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,11 +19,26 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 
 /** Payloads are declarations written as JSON, so the binder that reads sources reads them too. */
 public final class Json {
-  private static final JsonFactory FACTORY = new JsonFactory();
+  private static final int MAX_DEPTH = 64;
+  private static final int MAX_TOKENS = 4_000_000;
+  private static final int MAX_NUMBER_LENGTH = 1000;
+  private static final int MAX_KEY_LENGTH = 50_000;
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MAX_DEPTH)
+                  .maxTokenCount(MAX_TOKENS)
+                  .maxNumberLength(MAX_NUMBER_LENGTH)
+                  .maxNameLength(MAX_KEY_LENGTH)
+                  .build())
+          .build();
 
   private Json() {}
 
@@ -32,6 +49,10 @@ public final class Json {
         throw malformed();
       }
       return value;
+    } catch (StreamConstraintsException _) {
+      throw Refusal.invalid(
+          "JSON takes at most %s levels, %s tokens, %s digits in a number and %s characters in a key",
+          number(MAX_DEPTH), number(MAX_TOKENS), number(MAX_NUMBER_LENGTH), number(MAX_KEY_LENGTH));
     } catch (JacksonException _) {
       throw malformed();
     }

@@ -2,6 +2,7 @@ package ptahydb.plugin.rpc;
 
 import static ptahydb.kernel.Reason.name;
 
+import io.grpc.protobuf.ProtoUtils;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -61,6 +62,12 @@ public final class SourceRpc {
   /** Says which Go struct an entry came from; it means nothing to YDB. */
   private static final String STRUCT_NAME = "struct_name";
 
+  /**
+   * Ptah sends values of up to 64 levels, of three messages each. Protobuf's own limit of 100 would
+   * refuse the deeper ones with neither a file nor a key.
+   */
+  private static final int MAX_MESSAGE_DEPTH = 256;
+
   private final SourceDocument document;
   private final Map<String, Subject> tables = new HashMap<>();
   private final SourceValues<String> values = new SourceValues<>();
@@ -73,7 +80,13 @@ public final class SourceRpc {
   }
 
   public static void addTo(Routes routes, Negotiated negotiated) {
-    routes.add(ProviderGrpc.getDecodeSourceMethod(), request -> decode(request, negotiated));
+    var method = ProviderGrpc.getDecodeSourceMethod();
+    var requests =
+        ProtoUtils.marshallerWithRecursionLimit(
+            DecodeSourceRequest.getDefaultInstance(), MAX_MESSAGE_DEPTH);
+    routes.add(
+        method.toBuilder(requests, method.getResponseMarshaller()).build(),
+        request -> decode(request, negotiated));
   }
 
   static DecodedSource decode(DecodeSourceRequest request, Negotiated negotiated) {

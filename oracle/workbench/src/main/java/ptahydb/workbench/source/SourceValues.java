@@ -19,7 +19,6 @@ import ptahydb.wire.SourceValue;
 final class SourceValues {
 
   private static final int MAX_DEPTH = 64;
-  private static final int MAX_NODES = 1_000_000;
 
   private static final Pattern JSON_NUMBER =
       Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][+-]?\\d+)?");
@@ -30,7 +29,6 @@ final class SourceValues {
           "\\d{4}-\\d\\d?-\\d\\d?([Tt](\\d\\d?:){2}[\\d.]+(Z|[+-]\\d\\d:\\d\\d)| (\\d\\d?:){2}[\\d.]+)?");
 
   private final YamlFile file;
-  private int nodes;
 
   SourceValues(YamlFile file) {
     this.file = file;
@@ -41,8 +39,8 @@ final class SourceValues {
   }
 
   private SourceValue of(Node node, int depth) {
-    if (depth > MAX_DEPTH || ++nodes > MAX_NODES) {
-      throw file.error(node, "this value expands past %d levels or %d nodes", MAX_DEPTH, MAX_NODES);
+    if (depth > MAX_DEPTH) {
+      throw file.error(node, "this value is nested more than %d levels deep", MAX_DEPTH);
     }
     SourceValue.Builder value = SourceValue.newBuilder().setSpan(file.span(node));
     switch (node) {

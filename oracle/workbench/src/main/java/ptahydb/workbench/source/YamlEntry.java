@@ -72,11 +72,22 @@ final class YamlEntry {
   }
 
   boolean flag(String name, boolean omitted) {
-    Optional<Node> value = take(name).filter(written -> !isNull(written));
-    if (value.isPresent() && !value.get().getTag().equals(Tag.BOOL)) {
-      throw file.error(value.get(), "%s must be true or false", name);
+    return take(name)
+        .filter(value -> !isNull(value))
+        .map(value -> flag(name, value))
+        .orElse(omitted);
+  }
+
+  /** Where Ptah's parser fills a flag, it also takes YAML 1.1's words for one. */
+  private boolean flag(String name, Node value) {
+    if (value.getTag().equals(Tag.BOOL)) {
+      return Boolean.parseBoolean(scalar(value, name));
     }
-    return value.map(written -> Boolean.parseBoolean(scalar(written, name))).orElse(omitted);
+    return switch (value instanceof ScalarNode word ? word.getValue() : "") {
+      case "y", "Y", "yes", "Yes", "YES", "on", "On", "ON" -> true;
+      case "n", "N", "no", "No", "NO", "off", "Off", "OFF" -> false;
+      default -> throw file.error(value, "%s must be true or false", name);
+    };
   }
 
   /** A sequence, or one scalar with commas. */

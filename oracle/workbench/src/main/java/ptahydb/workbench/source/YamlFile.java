@@ -9,12 +9,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.composer.Composer;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 import ptahydb.wire.SourcePosition;
 import ptahydb.wire.SourceSpan;
@@ -67,17 +69,20 @@ final class YamlFile {
         LoadSettings.builder()
             .setSchema(new CoreSchema())
             .setCodePointLimit(Integer.MAX_VALUE)
-            // Aliases share nodes here; SourceValues bounds what they expand to.
+            // The reader copies all that it holds of a token each time it refills its buffer.
+            .setBufferSize(text.length() + 1)
+            // BoundedYaml counts what the aliases expand to.
             .setMaxAliasesForCollections(Integer.MAX_VALUE)
             .build();
     try {
-      return new Compose(settings).composeString(text);
+      return new Composer(
+              settings,
+              new BoundedYaml(this, new ParserImpl(settings, new StreamReader(settings, text))))
+          .getSingleNode();
     } catch (MarkedYamlEngineException e) {
       throw new Failure(e, "%s: not valid YAML: %s", place(e.getProblemMark()), e.getProblem());
     } catch (YamlEngineException e) {
       throw new Failure(e, "%s: not valid YAML: %s", path, String.valueOf(e.getMessage()));
-    } catch (StackOverflowError e) {
-      throw new Failure(e, "%s is nested too deeply", path);
     }
   }
 
@@ -94,7 +99,7 @@ final class YamlFile {
         "%s: %s", place(node.getStartMark()), String.format(Locale.ROOT, format, arguments));
   }
 
-  private String place(Optional<Mark> mark) {
+  String place(Optional<Mark> mark) {
     return path + mark.map(at -> ":" + (at.getLine() + 1) + ":" + (at.getColumn() + 1)).orElse("");
   }
 
