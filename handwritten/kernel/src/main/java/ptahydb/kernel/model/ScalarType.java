@@ -107,9 +107,15 @@ public sealed interface ScalarType<V> extends ValueType<V> {
 
     @Override
     public Optional<Boolean> parse(String text) {
-      return text.equalsIgnoreCase(on) || text.equalsIgnoreCase(off)
-          ? Optional.of(text.equalsIgnoreCase(on))
-          : Optional.empty();
+      if (text.equalsIgnoreCase(on) || text.equalsIgnoreCase(off)) {
+        return Optional.of(text.equalsIgnoreCase(on));
+      }
+      // Ptah's own flags take YAML 1.1's words too, which it hands over as text.
+      return switch (equals(BOOLEAN) ? text.toLowerCase(Locale.ROOT) : "") {
+        case "y", "yes", "on" -> Optional.of(true);
+        case "n", "no", "off" -> Optional.of(false);
+        default -> Optional.empty();
+      };
     }
 
     @Override
