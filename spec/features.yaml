@@ -21,6 +21,8 @@ models.compare: {}
 models.compare-counts: {two_way: true}
 models.current-context: {two_way: true}
 models.declared-facets: {two_way: true}
+# This and planning.table-outlines let a service ask for what another holds, or for less. None asks:
+# one service compares every object, and one plans everything.
 models.declared-objects: {two_way: true}
 models.declared-relations: {two_way: true}
 models.omission-counts: {two_way: true, needs: [models.report-counts]}

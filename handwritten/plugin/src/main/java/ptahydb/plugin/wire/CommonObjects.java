@@ -44,7 +44,7 @@ public final class CommonObjects {
    * The changes, with the views of each run of creations in an order that YDB takes. The host looks
    * for {@code shop.titles} in a query that says {@code `shop/titles`}, so it misses what a view in
    * a directory reads, and it asks no planner about views. A change keeps its id and may take the
-   * view of a neighbour.
+   * view of a neighbour: the host checks a text unit's id and place, and never reads its text.
    */
   public static List<Change> withViewsInOrder(List<Change> changes) {
     List<Change> ordered = new ArrayList<>();

@@ -11,12 +11,21 @@ import static ptahydb.workbench.rules.Syntax.NOT_BLANK;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import ptahydb.wire.GoSourceDirective;
 import ptahydb.wire.SQLSchemaDeclaration.Mode;
 import ptahydb.wire.SourceDocument.Format;
 import ptahydb.wire.YAMLSourceKey.Scope;
 
 /** The parts of each source format that an engine claims. */
 final class ClaimRules {
+  /** The directives of Ptah's own to which a provider may add attributes. */
+  private static final Map<String, GoSourceDirective.Scope> PTAH_DIRECTIVES =
+      Map.of(
+          "ptah:schema:table", GoSourceDirective.Scope.TABLE,
+          "ptah:schema:field", GoSourceDirective.Scope.COLUMN,
+          "ptah:schema:index", GoSourceDirective.Scope.INDEX);
+
   private ClaimRules() {}
 
   static void check(Target target, Field engine) {
@@ -26,6 +35,12 @@ final class ClaimRules {
     engine.names("go_source_directives.directive", GO_NAME);
     for (Field claim : engine.each("go_source_directives")) {
       scopedClaim(target, claim, GO_ANNOTATIONS, claim.names("attributes", GO_NAME));
+      GoSourceDirective.Scope extended = PTAH_DIRECTIVES.get(claim.text("directive"));
+      if (extended == null) {
+        claim.absent("on a directive of the provider's", "inherited");
+      } else {
+        claim.present("attributes").at("scope").is(extended);
+      }
     }
 
     engine.names("index_kinds.types", INDEX_TYPE);

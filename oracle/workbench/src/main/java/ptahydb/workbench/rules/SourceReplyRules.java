@@ -9,6 +9,7 @@ import static ptahydb.wire.ValueInput.Representation.DESIRED;
 
 import java.util.List;
 import java.util.Map;
+import ptahydb.wire.Reference;
 import ptahydb.workbench.rules.Identities.ValueKey;
 
 /** What DecodeSource makes of one document. */
@@ -65,6 +66,8 @@ final class SourceReplyRules {
         value.at("placement").is(FACET);
         Field table = SourceRequestRules.boundTable(fragment, bindings).at("object");
         Identities.sameObject(envelope.at("owner"), Identities.bare(table), "the index's table");
+      } else if (value.at("placement").holds(FACET)) {
+        owner(envelope.at("owner"), fragment);
       }
 
       Field record = CoverageRules.recordOf(envelope, subjects);
@@ -76,6 +79,27 @@ final class SourceReplyRules {
       trace.at("document_id").echoes(document.at("id"));
       trace.at("fragment_id").echoes(fragment.at("id"));
       trees.resolves(trace, fragment);
+    }
+  }
+
+  /** A facet is of what its fragment stands on. Outside HCL, a table may speak for its columns. */
+  private void owner(Field owner, Field fragment) {
+    if (fragment.has("subject")) {
+      Identities.sameObject(
+          owner, Identities.bare(fragment.at("subject")), "its fragment's subject");
+    } else if (fragment.has("binding_id")) {
+      Reference table =
+          Identities.bare(SourceRequestRules.boundTable(fragment, bindings).at("object"));
+      Reference column =
+          table.toBuilder()
+              .setKind("column")
+              .addPath(table.getName())
+              .setName(owner.text("name"))
+              .build();
+      boolean ofColumn = owner.at("kind").holds("column") && !fragment.has("hcl_block");
+      Identities.sameObject(owner, ofColumn ? column : table, "its fragment's table");
+    } else {
+      owner.at("kind").is("table");
     }
   }
 }
