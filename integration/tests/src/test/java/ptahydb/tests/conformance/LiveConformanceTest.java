@@ -73,6 +73,13 @@ class LiveConformanceTest {
     try (var session = DatabaseSession.open(PROVIDER.fullHost(), database.url())) {
       LIVE.get("changes")
           .forEach(change -> session.execute(units(session, change.get("apply")), List.of()));
+      assertThat(read(session).getCommonObjects().getCommentsList()).hasSize(1);
+    }
+    var withoutIndexes = List.of("schema.common-objects", "schema.observed-columns");
+    try (var session = DatabaseSession.open(PROVIDER.hostListing(withoutIndexes), database.url())) {
+      assertThat(read(session).getCommonObjects().getCommentsList())
+          .as("comments on an index that the read does not report")
+          .isEmpty();
     }
     Profiles.lesser()
         .forEach((lacking, features) -> {
