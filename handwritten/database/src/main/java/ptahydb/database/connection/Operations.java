@@ -4,6 +4,8 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import io.grpc.MethodDescriptor;
 import io.grpc.protobuf.ProtoUtils;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import ptahydb.database.connection.CallFailure.Silence;
 import ptahydb.database.connection.CallFailure.Unanswered;
 import tech.ydb.proto.OperationProtos.GetOperationResponse;
@@ -11,6 +13,9 @@ import tech.ydb.proto.OperationProtos.Operation;
 
 /** The calls that YDB answers with an operation, which is all but those of the query service. */
 final class Operations {
+  private static final Map<Message, MethodDescriptor<Message, GetOperationResponse>> METHODS =
+      new ConcurrentHashMap<>();
+
   private Operations() {}
 
   /**
@@ -19,11 +24,15 @@ final class Operations {
    * field 1.
    */
   static MethodDescriptor<Message, GetOperationResponse> method(Message request) {
+    return METHODS.computeIfAbsent(request.getDefaultInstanceForType(), Operations::named);
+  }
+
+  private static MethodDescriptor<Message, GetOperationResponse> named(Message request) {
     String area = request.getDescriptorForType().getFile().getPackage();
     String service = area + ".V1." + area.substring(area.indexOf('.') + 1) + "Service";
     String method = request.getDescriptorForType().getName().replaceFirst("Request$", "");
     return MethodDescriptor.newBuilder(
-            ProtoUtils.marshaller(request.getDefaultInstanceForType()),
+            ProtoUtils.marshaller(request),
             ProtoUtils.marshaller(GetOperationResponse.getDefaultInstance()))
         .setType(MethodDescriptor.MethodType.UNARY)
         .setFullMethodName(MethodDescriptor.generateFullMethodName(service, method))

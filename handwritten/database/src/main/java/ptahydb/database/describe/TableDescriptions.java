@@ -65,6 +65,10 @@ import tech.ydb.proto.common.CommonProtos.FeatureFlag;
  * that no model holds is a gap, and the rest of the table is still read.
  */
 public final class TableDescriptions {
+  private static final Memo<DescribeTableResult, RowTableProperties> PROPERTIES = new Memo<>();
+  private static final Memo<DescribeTableResult, ColumnFamilies> FAMILIES = new Memo<>();
+  private static final Memo<GlobalIndexSettings, IndexProperties> INDEX_SETTINGS = new Memo<>();
+
   private final Subject subject;
   private final DescribeTableResult described;
   private final List<Gap> gaps = new ArrayList<>();
@@ -195,7 +199,18 @@ public final class TableDescriptions {
     if (described.getTtlSettings().hasTieredTtl()) {
       throw Refusal.unsupported("its TTL has tiers");
     }
-    return Descriptions.settings(PropertiesRules.INSTANCE, subject, described);
+    return PROPERTIES.of(
+        withoutParts(), held -> Descriptions.settings(PropertiesRules.INSTANCE, subject, held));
+  }
+
+  private DescribeTableResult withoutParts() {
+    return described.toBuilder()
+        .clearSelf()
+        .clearColumns()
+        .clearPrimaryKey()
+        .clearIndexes()
+        .clearChangefeeds()
+        .build();
   }
 
   private ColumnFamilies families() {
@@ -209,7 +224,9 @@ public final class TableDescriptions {
                 !column.getFamily().isEmpty() && !column.getFamily().equals(FamiliesRules.DEFAULT))
             .collect(Collectors.toMap(ColumnMeta::getName, ColumnMeta::getFamily));
     return FamiliesRules.brief(
-        FamiliesRules.placed(NativeSettings.read(ColumnFamilies.SHAPE, described), placement));
+        FamiliesRules.placed(
+            FAMILIES.of(withoutParts(), held -> NativeSettings.read(ColumnFamilies.SHAPE, held)),
+            placement));
   }
 
   private Optional<YdbIndex> index(TableIndexDescription index) {
@@ -234,8 +251,10 @@ public final class TableDescriptions {
                   IndexPropertiesRules.INSTANCE,
                   owner,
                   () ->
-                      Descriptions.settings(
-                          IndexPropertiesRules.INSTANCE, owner, settings(index))));
+                      INDEX_SETTINGS.of(
+                          settings(index),
+                          held ->
+                              Descriptions.settings(IndexPropertiesRules.INSTANCE, owner, held))));
     } else {
       try {
         read = IndexRules.with(read, options(index, kind.get()));

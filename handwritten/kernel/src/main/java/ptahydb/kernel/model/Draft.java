@@ -1,16 +1,15 @@
 package ptahydb.kernel.model;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import ptahydb.kernel.Refusal;
 
 /** The settings of a record that is being put together. */
 public final class Draft<T> {
   private final Shape<T> shape;
-  private final Map<Setting<T, ?>, Object> values = new HashMap<>();
+  private final IdentityHashMap<Setting<T, ?>, Object> values = new IdentityHashMap<>();
 
   Draft(Shape<T> shape) {
     this.shape = shape;
@@ -31,8 +30,8 @@ public final class Draft<T> {
   /** Takes a setting as another record states it, or omits it. */
   @CanIgnoreReturnValue
   public <V> Draft<T> copy(Setting<T, V> setting, T from) {
-    setting.in(from).ifPresentOrElse(value -> set(setting, value), () -> clear(setting));
-    return this;
+    Optional<V> value = setting.in(from);
+    return value.isPresent() ? set(setting, value.get()) : clear(setting);
   }
 
   @SuppressWarnings("unchecked") // Only set() writes the map, with the setting's own type.

@@ -25,12 +25,19 @@ public record Shape<T>(List<Setting<T, ?>> settings, Function<Draft<T>, T> const
 
   public Draft<T> edit(T record) {
     Draft<T> draft = draft();
-    settings.forEach(setting -> draft.copy(setting, record));
+    for (Setting<T, ?> setting : settings) {
+      draft.copy(setting, record);
+    }
     return draft;
   }
 
   public Optional<Setting<T, ?>> setting(String key) {
-    return settings.stream().filter(setting -> setting.key().equals(key)).findAny();
+    for (Setting<T, ?> setting : settings) {
+      if (setting.key().equals(key)) {
+        return Optional.of(setting);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The settings a declaration may state. */

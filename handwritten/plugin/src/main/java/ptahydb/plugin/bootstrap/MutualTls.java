@@ -14,6 +14,7 @@ import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.cert.Certificate;
 import java.time.Instant;
+import java.util.List;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
@@ -24,6 +25,13 @@ import javax.net.ssl.TrustManager;
  */
 record MutualTls(SslContext context, Certificate certificate) {
   private static final String TRUST_STORE = "javax.net.ssl.trustStore";
+
+  /** Without the optimizing compiler's intrinsics, ChaCha20 is several times faster than AES. */
+  private static final List<String> CIPHERS =
+      List.of(
+          "TLS_CHACHA20_POLY1305_SHA256",
+          "TLS_AES_128_GCM_SHA256",
+          "TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256");
 
   static MutualTls accepting(Certificate host) throws GeneralSecurityException {
     KeyPair keys = KeyPairGenerator.getInstance(SelfSignedCertificate.ALGORITHM).generateKeyPair();
@@ -54,7 +62,7 @@ record MutualTls(SslContext context, Certificate certificate) {
     return new JdkSslContext(
         tls,
         /* isClient= */ false,
-        /* ciphers= */ null,
+        CIPHERS,
         IdentityCipherSuiteFilter.INSTANCE,
         new ApplicationProtocolConfig(
             Protocol.ALPN,

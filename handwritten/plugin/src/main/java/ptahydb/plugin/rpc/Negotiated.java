@@ -4,8 +4,10 @@ import static ptahydb.kernel.Reason.number;
 import static ptahydb.kernel.Reason.term;
 
 import com.google.protobuf.Message;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import ptahydb.generated.Feature;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -16,13 +18,22 @@ import ptahydb.wire.ProviderDiagnostic;
 /** What Describe agreed with the host. Until that call, the host is taken to list no feature. */
 public final class Negotiated {
   private volatile Description description;
+  private volatile Set<String> listed;
 
   public Negotiated(Description beforeDescribe) {
     description = beforeDescribe;
+    listed = listedIn(beforeDescribe);
   }
 
   void settle(Description narrowed) {
     description = narrowed;
+    listed = listedIn(narrowed);
+  }
+
+  private static Set<String> listedIn(Description description) {
+    var features = new HashSet<>(description.getFeaturesList());
+    features.addAll(description.getEngines(0).getFeaturesList());
+    return features;
   }
 
   /** The narrowed engine, whose features and identifier rules a session repeats. */
@@ -62,6 +73,6 @@ public final class Negotiated {
   }
 
   public boolean has(String feature) {
-    return description.getFeaturesList().contains(feature) || features().contains(feature);
+    return listed.contains(feature);
   }
 }
