@@ -105,11 +105,14 @@ class ReleaseTest {
 
     String printed =
         succeed(
+            "env",
+            "PTAH_SECRET_STORAGE_KEY=key",
+            "PTAH_SECRET_APP=password",
             script("workbench"),
             "schema",
             "apply",
             "--provider-config=" + providers,
-            "--schema-file=" + Project.ROOT.resolve("examples/shop"),
+            "--schema-file=" + Project.ROOT.resolve("examples/everything/1-created.yaml"),
             "--auto-approve");
 
     assertThat(printed).contains("CREATE TABLE", "Second plan: Schema is synced");
