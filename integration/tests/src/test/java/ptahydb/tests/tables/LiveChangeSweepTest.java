@@ -11,7 +11,7 @@ class LiveChangeSweepTest {
       "CREATE TABLE t (id Int32 NOT NULL, n Int32, INDEX i GLOBAL ON (n), PRIMARY KEY (id));";
 
   @TestFactory
-  Stream<DynamicTest> aRebuild() {
+  Stream<DynamicTest> aPlainRebuild() {
     String wider = TABLE.replace("n Int32", "n Int64");
     return new FaultSweep(trial -> LiveChange.run(trial, TABLE, wider, true))
         .tests("a rebuild", 4, 1);
