@@ -73,6 +73,9 @@ final class LiveChange {
     Controls controls = sandbox.controls();
     besideTheApplication(request -> trial.faultOf(request, controls));
     Optional<String> stopped = apply();
+    if (trial.request() == 0) {
+      assertThat(stopped).as("the run without a fault").isEmpty();
+    }
     synchronized (this) {
       writesLeft = 0;
     }
