@@ -119,7 +119,9 @@ public final class FaultSweep {
                 true,
                 0));
     return Stream.concat(
-            plans.stream().skip(Integer.getInteger("sweep.skip", 0)).limit(Integer.getInteger("sweep.faults", faults)),
+            plans.stream()
+                .skip(Integer.getInteger("sweep.skip", 0))
+                .limit(Integer.getInteger("sweep.faults", faults)),
             crashes.limit(Integer.getInteger("sweep.kills", kills)))
         .map(plan -> dynamicTest(plan.toString(), () -> run(plan)))
         .onClose(
