@@ -30,6 +30,8 @@ final class Products {
         List.of(
             Map.entry(LOCK, pretty(digests(spec, locked))),
             Map.entry("generated/release-lines.json", pretty(releaseLines(spec))),
+            Map.entry("docs/capabilities.md", new CapabilityPage(spec).text()),
+            Map.entry("docs/settings.md", new SettingsPage(spec).text()),
             Map.entry("docs/lint-rules.md", LintEmitter.reference(spec)))) {
       Path file = root.resolve(product.getKey());
       String text = product.getValue();

@@ -109,6 +109,24 @@ final class Spec {
     return file("capabilities").children().stream().flatMap(g -> g.children().stream()).toList();
   }
 
+  /** The names of the release lines, newest first. */
+  List<String> lines() {
+    return file("release-lines").children().stream().map(line -> line.text("line")).toList();
+  }
+
+  /** Whether a release line has a capability under its default flags. */
+  boolean has(String line, SpecNode capability) {
+    return lines().indexOf(capability.text("since")) >= lines().indexOf(line);
+  }
+
+  /** The feature flags that must all be on for a capability. */
+  List<String> flags(SpecNode capability) {
+    return file("feature-flags").children().stream()
+        .filter(flag -> flag.texts("decides").contains(capability.key()))
+        .map(SpecNode::key)
+        .toList();
+  }
+
   SpecNode capability(SpecNode reference) {
     return named(reference, capabilities(), "capability", "spec/capabilities.yaml");
   }

@@ -50,11 +50,6 @@ final class TargetEmitter {
         if (!seen.add(capability.key())) {
           throw capability.error(capability.key() + " is in two groups", "Keep one of them.");
         }
-        List<String> flags =
-            spec.file("feature-flags").children().stream()
-                .filter(flag -> flag.texts("decides").contains(capability.key()))
-                .map(SpecNode::key)
-                .toList();
         Java.row(
             table,
             capability.key(),
@@ -62,7 +57,7 @@ final class TargetEmitter {
             capability.key(),
             statedIn,
             Java.constantName(group.key()),
-            strings(flags));
+            strings(spec.flags(capability)));
       }
     }
     out.add(table.addType(groups.build()));
@@ -104,7 +99,6 @@ final class TargetEmitter {
             column(STRING, "note"),
             column(listOf(CAPABILITY), "capabilities"));
     List<SpecNode> lines = spec.file("release-lines").children();
-    List<String> names = lines.stream().map(line -> line.text("line")).toList();
     for (int age = 0; age < lines.size(); age++) {
       SpecNode line = lines.get(age);
       if (age > 0 && Arrays.compare(numbers(lines.get(age - 1)), numbers(line)) <= 0) {
@@ -114,7 +108,6 @@ final class TargetEmitter {
         throw line.error(
             "support and unprobed disagree", "State unprobed exactly for a best_effort line.");
       }
-      List<String> thisAndOlder = names.subList(age, names.size());
       Java.row(
           table,
           "YDB_" + line.text("line"),
@@ -128,11 +121,11 @@ final class TargetEmitter {
           line.text("note"),
           Java.list(
               spec.capabilities().stream()
-                  .filter(capability -> thisAndOlder.contains(capability.text("since")))
+                  .filter(capability -> spec.has(line.text("line"), capability))
                   .map(TargetEmitter::capability)));
     }
     for (SpecNode capability : spec.capabilities()) {
-      if (capability.find("since").isPresent() && !names.contains(capability.text("since"))) {
+      if (capability.find("since").isPresent() && !spec.lines().contains(capability.text("since"))) {
         throw capability
             .get("since")
             .error("there is no such release line", "Name one of spec/release-lines.yaml.");

@@ -144,6 +144,22 @@ class GeneratorTest {
     assertThat(root.resolve("main/ptahydb/generated/ReleaseLine.java"))
         .content()
         .contains("YDB_99_1(");
+    assertThat(root.resolve("docs/capabilities.md"))
+        .content()
+        .contains("| 99.1 | `best_effort` | u | `i` | n |", "| Capability | 99.1 | ")
+        .contains("| `secrets` | ✓ | ", "| `resource_pools` |  | ");
+  }
+
+  @Test
+  void thePageOfSettingsFollowsTheModels() throws IOException {
+    edit("models/topic", "alter: grow-only", "requires: secrets");
+    assertThatThrownBy(() -> generate(false)).hasMessageStartingWith("docs/settings.md");
+    generate(true);
+    assertThat(root.resolve("docs/settings.md"))
+        .content()
+        .contains("| `min_active_partitions` | A whole number from 1 | `1` | `secrets` |  |")
+        .contains("| `platform.ydb.row_deletion_column` |", "| `key_bloom_filter` |")
+        .doesNotContain("fingerprint");
   }
 
   private SpecNode topic() throws IOException {

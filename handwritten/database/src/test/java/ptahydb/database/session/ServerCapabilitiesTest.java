@@ -11,6 +11,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import ptahydb.engine.ReleaseLines;
 import ptahydb.database.testing.SharedData;
 import ptahydb.kernel.Refusal;
 
@@ -23,12 +25,16 @@ class ServerCapabilitiesTest {
     "stable-26-1, 26.1",
     "26.2.1.14, 26.2",
     "25.10.1.1, 25.4",
-    "24.4.4.12, 25.1",
-    "26.3.1.18, 26.2",
-    "trunk-25.1, 26.2"
+    "24.4.4.12, 25.1"
   })
   void versionSelectsALine(String version, String line) {
     assertThat(ServerCapabilities.line(version).line()).isEqualTo(line);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"99.3.1.18", "trunk-25.1"})
+  void aLaterVersionOrNoneSelectsTheNewestLine(String version) {
+    assertThat(ServerCapabilities.line(version)).isEqualTo(ReleaseLines.newest());
   }
 
   @Test
