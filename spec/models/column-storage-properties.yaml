@@ -10,6 +10,7 @@ settings:
     record: StoreKind
     values: {row: STORE_TYPE_ROW, column: STORE_TYPE_COLUMN}
     default: row
+    about: Not written in YAML, where the key column_store itself makes a column table.
     alter: refuse
   hash_columns:
     type: texts

@@ -28,7 +28,7 @@ settings:
     type: text
     omitted: keep
     alter: refuse
-    about: Left out, YDB makes one and drops it with the transfer.
+    about: For a new transfer that names none, YDB makes one and drops it with the transfer.
     native: consumer_name
   batch_size_bytes:
     type: count

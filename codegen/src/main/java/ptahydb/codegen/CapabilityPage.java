@@ -9,41 +9,39 @@ import java.util.stream.Stream;
 
 /** Writes the manual's page of release lines, capabilities and feature flags. */
 record CapabilityPage(Spec spec) {
-  private static final String PAGE =
-      """
-      <!-- Generated from spec/release-lines.yaml, capabilities.yaml and feature-flags.yaml. Edit the spec, not this file. -->
-      # Capabilities by release line
-
-      A session takes the line of its server, and an offline command that of `--server-version` or else the newest. What needs a
-      capability that the target lacks is refused, with the capability's name and its flags.
-
-      ## Release lines
-
-      %s
-      ## What depends on the line or on a flag
-
-      A ✓ is a capability under the line's default flags. With [`monitoring=`](connecting.md#feature-flags) in the address, the
-      cluster's own flags decide instead; a capability with two flags needs both.
-
-      %s
-      ## On every line
-
-      %s.
-
-      ## On no line
-
-      Most of these are Ptah's names for what other engines have.
-
-      %s.
-      """;
-
   String text() {
     List<SpecNode> fixed = spec.capabilities().stream().filter(it -> !varies(it)).toList();
-    return PAGE.formatted(
-        lineTable(),
-        capabilityTable(),
-        codes(fixed.stream().filter(it -> it.find("since").isPresent()).map(SpecNode::key)),
-        codes(fixed.stream().filter(it -> it.find("since").isEmpty()).map(SpecNode::key)));
+    return """
+    <!-- Generated from spec/release-lines.yaml, capabilities.yaml and feature-flags.yaml. Edit the spec, not this file. -->
+    # Capabilities by release line
+
+    A session takes the line of its server, and an offline command that of `--server-version` or else the newest. What needs a
+    capability that the target lacks is refused, with the capability's name and its flags.
+
+    ## Release lines
+
+    %s
+    ## What depends on the line or on a flag
+
+    A ✓ is a capability under the line's default flags. With [`monitoring=`](connecting.md#feature-flags) in the address, the
+    cluster's own flags decide instead; a capability with two flags needs both.
+
+    %s
+    ## On every line
+
+    %s.
+
+    ## On no line
+
+    Most of these are Ptah's names for what other engines have.
+
+    %s.
+    """
+        .formatted(
+            lineTable(),
+            capabilityTable(),
+            codes(fixed.stream().filter(it -> it.find("since").isPresent()).map(SpecNode::key)),
+            codes(fixed.stream().filter(it -> it.find("since").isEmpty()).map(SpecNode::key)));
   }
 
   private String lineTable() {

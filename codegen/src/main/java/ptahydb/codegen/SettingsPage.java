@@ -17,8 +17,9 @@ record SettingsPage(Spec spec) {
       # Settings
 
       These are the YAML keys; [Formats](formats.md) says how the other sources spell them. A duration is ISO 8601 without months
-      or years, such as `PT36H`, and a word may be in any case. "Needs" names a [capability](capabilities.md). A setting that is
-      left out takes its default, unless the table says that the held value stays. Rules across settings are on each object's page.
+      or years, such as `PT36H`, and a word may be in any case. An entry's key is its `name`, and `schema` is an object's directory.
+      "Needs" names a [capability](capabilities.md). A setting that is left out takes its default, unless the table says that the
+      held value stays. Rules across settings are on each object's page.
       """;
 
   String text() {
@@ -42,7 +43,8 @@ record SettingsPage(Spec spec) {
   }
 
   private String section(SpecNode model, List<SpecNode> claims) {
-    List<SpecNode> own = claims.stream().filter(it -> it.text("model").equals(model.key())).toList();
+    List<SpecNode> own =
+        claims.stream().filter(it -> it.text("model").equals(model.key())).toList();
     List<String> lead = new ArrayList<>();
     if (model.find("sources").isPresent()) {
       SpecNode sources = model.get("sources");
@@ -55,8 +57,9 @@ record SettingsPage(Spec spec) {
     }
     model.find("requires").ifPresent(needed -> lead.add("Needs " + code(needed.text()) + "."));
     String noun = model.text("noun");
-    return "\n## %s%s\n\n%s\n\n%s"
+    return "\n%s %s%s\n\n%s\n\n%s"
         .formatted(
+            own.isEmpty() ? "###" : "##",
             noun.substring(0, 1).toUpperCase(Locale.ROOT),
             noun.substring(1),
             String.join(" ", lead),

@@ -125,7 +125,8 @@ final class TargetEmitter {
                   .map(TargetEmitter::capability)));
     }
     for (SpecNode capability : spec.capabilities()) {
-      if (capability.find("since").isPresent() && !spec.lines().contains(capability.text("since"))) {
+      if (capability.find("since").isPresent()
+          && !spec.lines().contains(capability.text("since"))) {
         throw capability
             .get("since")
             .error("there is no such release line", "Name one of spec/release-lines.yaml.");

@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import ptahydb.engine.ReleaseLines;
 import ptahydb.database.testing.SharedData;
+import ptahydb.engine.ReleaseLines;
 import ptahydb.kernel.Refusal;
 
 class ServerCapabilitiesTest {

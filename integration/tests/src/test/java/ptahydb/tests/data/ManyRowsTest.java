@@ -24,7 +24,7 @@ import ptahydb.wire.StatementResult;
 import ptahydb.wire.StatementRows;
 import ptahydb.workbench.host.DatabaseSession;
 
-/** Pages more bytes through the provider than its heap holds. docs/rows.md has the command. */
+/** Pages more bytes through the provider than its heap holds. See docs/testing.md. */
 @EnabledIfSystemProperty(named = "rows", matches = "\\d+")
 class ManyRowsTest {
   private static final int ROWS = Integer.getInteger("rows", 0);

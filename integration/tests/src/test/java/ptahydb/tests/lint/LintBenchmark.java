@@ -21,7 +21,7 @@ import ptahydb.workbench.lint.LintRun;
 
 /**
  * Times a split and a check of a directory through the executable. Its name keeps it out of the
- * suite; docs/lint.md has the command.
+ * suite; docs/performance.md has the command.
  */
 class LintBenchmark {
   private static final List<Integer> SIZES = List.of(2_000, 20_000);
