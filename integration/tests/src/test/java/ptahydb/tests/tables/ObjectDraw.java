@@ -21,7 +21,7 @@ final class ObjectDraw {
   private static final String CLICKS = "/topics/clicks";
   private static final String VISITS = "/topics/visits";
   private static final String POOL = "/resource_pools/background";
-  private static final String READERS = "/roles/readers";
+  static final String READERS = "/roles/readers";
   private static final String APP = "/roles/app";
   private static final String VIEW = "/views/ids";
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -136,6 +137,9 @@ final class PairTrial {
     assertThat(restored.keySet()).as("the tables after the reverse").isEqualTo(before.keySet());
     before.forEach((path, table) -> Expectations.restored(table, restored.get(path), down));
     objectsRestored(objectsBefore, down);
+    if (hasText(plan)) {
+      grantsRestored(objectsBefore, objectsAfter);
+    }
     assertThat(rows()).as("the rows after the reverse").isEqualTo(rows);
     return applied(before, after, String.join("\n", up));
   }
@@ -188,7 +192,7 @@ final class PairTrial {
     assertThat(after.contents().keySet())
         .as("the objects after the reverse")
         .isEqualTo(before.contents().keySet());
-    assertThat(after.grants()).as("the grants after the reverse").isEqualTo(before.grants());
+
     assertThat(after.principals()).as("the roles after the reverse").isEqualTo(before.principals());
     if (isMixed()
         && down.stream()
@@ -197,6 +201,20 @@ final class PairTrial {
           .as("the plan after the reverse")
           .isEmpty();
     }
+  }
+
+  /**
+   * For a plan that has files. Ptah gives back only the grants that it took, and it takes none from
+   * a role that the schema does not declare: those are lost with an object that the plan drops.
+   */
+  private void grantsRestored(HeldObjects before, HeldObjects between) {
+    Map<String, List<String>> expected = new TreeMap<>(before.grants());
+    Map<String, List<String>> held = HeldObjects.of(rig.sandbox.controls()).grants();
+    if (!secondObjects.parts().containsKey(ObjectDraw.READERS)) {
+      List.of(expected, held)
+          .forEach(grants -> grants.keySet().retainAll(between.contents().keySet()));
+    }
+    assertThat(held).as("the grants after the reverse").isEqualTo(expected);
   }
 
   /** A rendering names no database, which a grant at its root needs. */
