@@ -198,8 +198,8 @@ final class PairTrial {
         && down.stream()
             .noneMatch(line -> line.matches(".*Recovery limit: topic.*min_active_partitions.*"))) {
       assertThat(planned(compare(rig.load(firstObjects.yaml(first)), rig.read())).preview())
-          .as("the plan after the reverse")
-          .isEmpty();
+          .as("the plan after the reverse, but for grants, which have their own check")
+          .allMatch(statement -> statement.startsWith("GRANT "));
     }
   }
 
