@@ -58,10 +58,10 @@ record CommonUnits(Scheme scheme, OperationRunner runner) {
   Supplier<WriteOutcome> checked(String yql, Supplier<WriteOutcome> write) {
     Optional<ViewStatement> found = ViewStatement.in(yql, scheme.session().root());
     if (found.isEmpty()) {
-      return AccessUnit.of(scheme, yql)
-          .<Supplier<WriteOutcome>>map(unit -> () -> unit.run(write))
-          .orElse(write);
-    }
+      Optional<AccessUnit> access = AccessUnit.of(scheme, yql);
+access.ifPresentOrElse(unit -> unit.preflight(runner.coming), runner.coming::addUnknown);
+return access.<Supplier<WriteOutcome>>map(unit -> () -> unit.run(write)).orElse(write);
+}
     SchemePath path = found.get().path();
     if (!found.get().creates()) {
       runner.expectFree(path);
@@ -69,7 +69,8 @@ record CommonUnits(Scheme scheme, OperationRunner runner) {
     }
     Refusal.checking(
         Reason.of("create %s", Subject.view(path)), () -> scheme.refuseNestedDatabase(path));
-    Supplier<WriteOutcome> creation =
+    runner.coming.add(path);
+Supplier<WriteOutcome> creation =
         () -> {
           runner.awaitReplicas(yql);
           return write.get();

@@ -150,7 +150,13 @@ public final class Executor {
             ? () -> transaction.get().run(bound, results)
             : () -> session.connection().execute(bound, writeKind(kind), results);
     Supplier<WriteOutcome> guarded = () -> session.guard().write(write);
-    return kind == QueryKind.SCHEME ? runner.commonUnits().checked(query.yql(), guarded) : guarded;
+    if (kind == QueryKind.SCHEME) {
+return runner.commonUnits().checked(query.yql(), guarded);
+}
+if (kind != QueryKind.DATA) {
+runner.coming.addUnknown();
+}
+return guarded;
   }
 
   private static WriteKind writeKind(QueryKind kind) {

@@ -17,7 +17,7 @@ import ptahydb.kernel.plan.Subject;
 public final class PlaceholderRules implements FamilyRules<Placeholder> {
   public static final PlaceholderRules INSTANCE = new PlaceholderRules();
 
-  static final List<String> NO_EFFECT = List.of("SELECT 1");
+  public static final List<String> NO_EFFECT = List.of("SELECT 1");
 
   private PlaceholderRules() {}
 

@@ -1,5 +1,6 @@
 package ptahydb.plugin.rpc;
 
+import ptahydb.plugin.wire.MootAccess;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -69,6 +70,7 @@ public final class PlanningRpc {
   private final PlanFeaturesRequest request;
   private final Capabilities target;
   private final PlannedComments comments;
+private final MootAccess moot;
   private final Surroundings around;
   private final Contribution steps;
   private final PlannedFeatures.Builder reply = PlannedFeatures.newBuilder().setComplete(true);
@@ -78,6 +80,7 @@ public final class PlanningRpc {
   private PlanningRpc(PlanFeaturesRequest request) {
     this.request = request;
     comments = new PlannedComments(request.getCommonStepsList());
+moot = new MootAccess(request.getCommonStepsList());
     target = new Capabilities(request.getCapabilitiesMap());
     around = SentSurroundings.of(request);
     steps = new Contribution(PLANNING, around);
@@ -146,10 +149,11 @@ public final class PlanningRpc {
   private PlanningContribution amongCommonObjects(PlanningContribution planned) {
     PlanningContribution.Builder contribution = planned.toBuilder();
     comments.repeatEffects(contribution);
-    AccessOrder.apply(request.getCommonStepsList(), contribution, reply);
+    AccessOrder.apply(request, contribution, reply);
     FirstAndLast.apply(request.getCommonStepsList(), reply.getRewritesList(), steps, contribution);
     CommonOrder.apply(request.getCommonStepsList(), reply.getRewritesList(), contribution);
-    return contribution.build();
+moot.claimDrops(contribution);
+return contribution.build();
   }
 
   static Operation<?> operation(PlanningChange change) {
@@ -170,7 +174,7 @@ public final class PlanningRpc {
             .filter(table -> !table.hasCurrent())
             .map(PlanningRpc::path)
             .collect(Collectors.toSet());
-    AccessOrder.refuseRevocationsOn(created, request.getCommonStepsList());
+    
     var planner =
         new TablePlanner(
             target,
@@ -188,15 +192,12 @@ public final class PlanningRpc {
             .collect(Collectors.groupingBy(change -> change.subject().path()));
     for (PlanningTable table : changed) {
       SchemePath path = path(table);
-      List<Step> planned =
-          planner.plan(
-              read(
-                  table,
-                  hostSteps.getOrDefault(path, List.of()),
-                  facetChanges.getOrDefault(path, List.of()),
-                  followers));
+      Optional<Step> vacancy = table.hasCurrent() ? Optional.empty() : moot.vacancy(path);
+List<Step> planned = new ArrayList<>(vacancy.stream().toList());
+planned.addAll(planner.plan( read( table, hostSteps.getOrDefault(path, List.of()), facetChanges.getOrDefault(path, List.of()), followers)));
       List<StepIdentity> ids = steps.addInOrder(grants.onto(table, planned));
       tableSteps.put(path, ids);
+vacancy.ifPresent(_ -> moot.planned(path, ids.getFirst()));
       boolean rebuilt =
           planned.stream().anyMatch(step -> step.operation().rules() instanceof RebuildRules);
       for (int i = 0; i < planned.size(); i++) {

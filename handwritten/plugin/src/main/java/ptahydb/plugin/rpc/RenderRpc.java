@@ -1,5 +1,8 @@
 package ptahydb.plugin.rpc;
 
+import ptahydb.engine.table.PlaceholderRules;
+import ptahydb.plugin.wire.MootAccess;
+import java.util.Set;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -38,13 +41,14 @@ public final class RenderRpc {
     }
     var target = new Capabilities(request.getCapabilitiesMap());
     var reply = RenderResult.newBuilder().setComplete(true);
-    for (Change change : CommonObjects.withViewsInOrder(request.getChangesList())) {
+    Set<String> moot = MootAccess.among(request.getChangesList());
+for (Change change : CommonObjects.withViewsInOrder(request.getChangesList())) {
       if (change.hasCommonObject()) {
         negotiated.require(Feature.SCHEMA_COMMON_OBJECTS);
         reply
             .addUnitsBuilder()
             .setChangeId(change.getId())
-            .setSql(text(CommonObjects.statements(change.getCommonObject(), target)));
+            .setSql(text(moot.contains(change.getId()) ? PlaceholderRules.NO_EFFECT : CommonObjects.statements(change.getCommonObject(), target)));
         continue;
       }
       if (!change.hasNative()) {

@@ -1,5 +1,6 @@
 package ptahydb.plugin.wire;
 
+import ptahydb.wire.PlanFeaturesRequest;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
@@ -58,15 +59,14 @@ public final class AccessOrder {
     createsViews = host.stream().anyMatch(step -> step.getCommonObject().hasCreateView());
   }
 
-  public static void apply(
-      List<CommonPlanningStep> host,
-      PlanningContribution.Builder own,
-      PlannedFeatures.Builder reply) {
+  public static void apply(PlanFeaturesRequest request, PlanningContribution.Builder own, PlannedFeatures.Builder reply) {
+List<CommonPlanningStep> host = request.getCommonStepsList();
+Set<GrantTarget> declared = request.getDesiredCommon().getGrantsList().stream().filter(grant -> !grant.getRevoked()).map(grant -> AccessObjects.target(grant.getTarget())).collect(toSet());
     var order = new AccessOrder(host, own);
     Map<Subject, List<CommonPlanningStep>> revocations = new LinkedHashMap<>();
     for (CommonPlanningStep step : host) {
       if (step.getCommonObject().hasGrant()) {
-        order.grant(step);
+        order.grant(step, declared);
       } else if (step.getCommonObject().hasRevoke()) {
         standalone(step)
             .ifPresent(
@@ -101,25 +101,6 @@ public final class AccessOrder {
     }
   }
 
-  /**
-   * Ptah plans a declared revoke on a new table ahead of the table's creation, where YDB refuses it
-   * and where no step of ours may stand for it.
-   */
-  public static void refuseRevocationsOn(Set<SchemePath> newTables, List<CommonPlanningStep> host) {
-    host.stream()
-        .map(CommonPlanningStep::getCommonObject)
-        .filter(CommonObjectChange::hasRevoke)
-        .flatMap(change -> target(change).stream())
-        .filter(
-            target -> target.kind().equals(GrantTarget.TABLE) && newTables.contains(target.path()))
-        .findFirst()
-        .ifPresent(table -> {
-          throw Refusal.invalid(
-              "the schema revokes a permission on %s, which this plan creates; a new table holds none, so declare the revoke once the table exists",
-              table);
-        });
-  }
-
   /** The object of a step that the host's later steps do not wait for. */
   static Optional<Subject> standalone(CommonPlanningStep step) {
     return target(step.getCommonObject()).flatMap(GrantTarget::object);
@@ -132,10 +113,11 @@ public final class AccessOrder {
             AccessObjects.target((one.hasGrant() ? one.getGrant() : one.getRevoke()).getTarget()));
   }
 
-  private void grant(CommonPlanningStep grant) {
+  /** A grant on a dropped table that no schema declares reverses a revoke, and is moot. */
+private void grant(CommonPlanningStep grant, Set<GrantTarget> declared) {
     GrantTarget target = target(grant.getCommonObject()).orElseThrow();
     Subject object = target.object().orElse(Subject.object(target.kind(), target.path()));
-    if (has(object, Action.DROP) && !has(object, Action.CREATE)) {
+    if (has(object, Action.DROP) && !has(object, Action.CREATE) && (target.object().isPresent() || declared.contains(target))) {
       throw Refusal.invalid(
           "the schema grants a permission on %s, which this plan drops; declare it, or remove the grant",
           target);
