@@ -93,7 +93,7 @@ public record DesiredSchema(
     return schemas.isEmpty()
         ? this
         : only(key ->
-                schemas.contains(key.schema())
+                Key.isSelected(schemas, key.schema())
                     || target.engine().getDatabaseKindsList().contains(key.kind()))
             .withGrantsOn(object -> Privilege.within(schemas, object));
   }

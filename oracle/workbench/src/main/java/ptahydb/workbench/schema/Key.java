@@ -75,6 +75,13 @@ public record Key(
     return new Key(kind, "", "", schema, List.of(), "", name, List.of());
   }
 
+  /**
+   * Whether {@code --schemas} names a schema. The root's name is empty, so a slash stands for it.
+   */
+  public static boolean isSelected(List<String> schemas, String schema) {
+    return schemas.contains(schema.isEmpty() ? "/" : schema);
+  }
+
   public static Key table(String schema, String name) {
     return object(TABLE, schema, name);
   }

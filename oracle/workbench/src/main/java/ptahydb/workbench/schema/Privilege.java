@@ -39,7 +39,7 @@ public record Privilege(String role, String name, Key object) implements Compara
   /** A grant on the database lies in no schema, so any selection leaves it out. */
   public static boolean within(List<String> schemas, Key object) {
     return !object.kind().equals(DATABASE)
-        && schemas.contains(object.kind().equals(SCHEMA) ? object.name() : object.schema());
+        && Key.isSelected(schemas, object.kind().equals(SCHEMA) ? object.name() : object.schema());
   }
 
   public SQLGrant.Builder grant(String engine) {
