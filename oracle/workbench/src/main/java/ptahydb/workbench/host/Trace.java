@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import ptahydb.wire.DatabaseContextRequest;
 import ptahydb.wire.ExecuteRequest;
 import ptahydb.wire.OpenRequest;
@@ -15,6 +16,14 @@ import ptahydb.workbench.Failure;
 
 /** Writes what crosses the wire as numbered text files, when a directory is given. */
 final class Trace {
+
+  /**
+   * In a printed message, the words before a credential: a role's field, or YQL that goes on with a
+   * literal or a comment. The rest of that field is left out, since a literal may be left open.
+   */
+  private static final Pattern CREDENTIAL =
+      Pattern.compile(
+          "(?i)(password: |(?:PASSWORD|HASH|(?:PASSWORD|TOKEN|VALUE) *=)(?:\\s|\\\\[nrt])*+(?=\\\\?['\"]|@@|/\\*|--))[^\\n]*");
 
   private final Optional<Path> directory;
   private int calls;
@@ -46,7 +55,9 @@ final class Trace {
   }
 
   private static String text(Message message) {
-    return TextFormat.printer().escapingNonAscii(false).printToString(message);
+    return CREDENTIAL
+        .matcher(TextFormat.printer().escapingNonAscii(false).printToString(message))
+        .replaceAll("$1[hidden]");
   }
 
   private void write(String method, String part, String text) {
