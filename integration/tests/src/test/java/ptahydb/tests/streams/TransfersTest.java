@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import ptahydb.tests.harness.Project;
 import ptahydb.tests.tables.Rig;
+import ptahydb.workbench.cli.DatabasePlan;
 import ptahydb.workbench.reverse.GeneratedMigration;
 import ptahydb.workbench.schema.DesiredSchema;
 import tools.jackson.databind.JsonNode;
@@ -65,6 +66,41 @@ class TransfersTest {
         .doesNotContain("CONSUMER");
     rig.run(removal.down());
     assertThat(rig.plan(first.replace("UPDATES", "NEW_IMAGE")).preview()).isEmpty();
+  }
+
+  @Test
+  void aTransferOutsideTheSelectedDirectoriesKeepsItsNamedConsumer() {
+    String consumer = "consumers: {reader: {}}";
+    String objects =
+        tables(LOG, ORDERS.replace("JSON", "JSON, %1$s")) + "topics: {events: {%2$s}}\n";
+    rig.apply(
+        objects.formatted(consumer, consumer)
+            +
+"""
+transfers:
+  feed: {schema: jobs, source: orders/feed, target: log, consumer: reader, using: '%1$s'}
+  topic: {schema: jobs, source: events, target: log, consumer: reader, using: '%1$s'}
+"""
+                .formatted(LAMBDA));
+
+    assertThat(
+            DatabasePlan.of(
+                    rig.session,
+                    rig.load(objects.formatted(consumer, consumer)),
+                    List.of("/"),
+                    false)
+                .preview())
+        .as("the root alone")
+        .isEmpty();
+    for (String schema :
+        List.of(
+            objects.formatted("", consumer),
+            objects.formatted(consumer, ""),
+            objects.formatted("virtual_timestamps: true", consumer))) {
+      assertThatThrownBy(() -> DatabasePlan.of(rig.session, rig.load(schema), List.of("/"), false))
+          .as(schema)
+          .hasMessageContaining("reads through consumer \"reader\"");
+    }
   }
 
   @Test

@@ -7,9 +7,13 @@ import java.util.List;
 import java.util.Set;
 import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.family.changefeed.FeedChanges;
+import ptahydb.engine.family.topic.ConsumerChanges;
+import ptahydb.generated.Changefeed;
 import ptahydb.generated.Changefeeds;
 import ptahydb.generated.RebuildStage;
 import ptahydb.generated.Stage;
+import ptahydb.generated.Topic;
+import ptahydb.generated.TopicConsumer;
 import ptahydb.generated.Transfer;
 import ptahydb.generated.YdbTable;
 import ptahydb.kernel.Refusal;
@@ -18,11 +22,20 @@ import ptahydb.kernel.plan.Change;
 import ptahydb.kernel.plan.Step;
 import ptahydb.kernel.plan.Subject;
 
-/** Refuses the steps on tables that would stop a transfer which the plan keeps, declared or not. */
+/**
+ * Refuses the steps on tables and topics that would stop a transfer which the plan keeps, declared
+ * or not.
+ */
 final class TransferGuard {
   private final Set<SchemePath> droppedTables = new HashSet<>();
   private final Set<SchemePath> rebuiltTables = new HashSet<>();
   private final Set<SchemePath> droppedFeeds = new HashSet<>();
+
+  /**
+   * Each under the path of its topic. A read of some directories marks none for the others'
+   * transfers.
+   */
+  private final Set<SchemePath> droppedConsumers = new HashSet<>();
 
   TransferGuard(List<Step> steps) {
     for (Step step : steps) {
@@ -31,18 +44,43 @@ final class TransferGuard {
         case Change.Drop<?>(YdbTable _) -> droppedTables.add(table);
         case Change.Create<?>(RebuildStage stage) when stage.stage() == Stage.RETIRE ->
             rebuiltTables.add(table);
-        case Change.Alter<?>(Changefeeds held, Changefeeds declared) -> {
-          var feeds = FeedChanges.between(held, declared);
-          feeds
-              .removed()
-              .forEach(feed -> droppedFeeds.add(ChangefeedRules.topic(table, feed.name())));
-          feeds
-              .added()
-              .forEach(feed -> droppedFeeds.remove(ChangefeedRules.topic(table, feed.name())));
-        }
+        case Change.Alter<?>(Changefeeds held, Changefeeds declared) ->
+            note(table, FeedChanges.between(held, declared));
+        case Change.Alter<?>(Topic held, Topic declared) ->
+            note(table, held.consumers(), declared.consumers());
         case Change<?> _ -> {}
       }
     }
+  }
+
+  private void note(SchemePath table, FeedChanges feeds) {
+    for (Changefeed feed : feeds.removed()) {
+      SchemePath topic = ChangefeedRules.topic(table, feed.name());
+      droppedFeeds.add(topic);
+      feed.consumers().forEach(gone -> droppedConsumers.add(consumer(topic, gone.name())));
+    }
+    for (Changefeed feed : feeds.added()) {
+      SchemePath topic = ChangefeedRules.topic(table, feed.name());
+      droppedFeeds.remove(topic);
+      feed.consumers().forEach(back -> droppedConsumers.remove(consumer(topic, back.name())));
+    }
+    feeds
+        .kept()
+        .forEach(kept ->
+            note(
+                ChangefeedRules.topic(table, kept.held().name()),
+                kept.held().consumers(),
+                kept.declared().consumers()));
+  }
+
+  private void note(SchemePath topic, List<TopicConsumer> held, List<TopicConsumer> declared) {
+    ConsumerChanges.between(held, declared)
+        .removed()
+        .forEach(gone -> droppedConsumers.add(consumer(topic, gone.name())));
+  }
+
+  private static SchemePath consumer(SchemePath topic, String name) {
+    return new SchemePath(topic.toString(), name);
   }
 
   void protect(Subject transfer, Transfer held) {
@@ -61,5 +99,13 @@ final class TransferGuard {
           "%s reads changefeed %s, which the plan drops; keep that, or drop the transfer too",
           transfer, name(held.source()));
     }
+    TransferRules.localSource(held)
+        .flatMap(source -> held.consumer().map(reader -> consumer(source, reader)))
+        .filter(droppedConsumers::contains)
+        .ifPresent(dropped -> {
+          throw Refusal.invalid(
+              "%s reads through consumer %s of %s, which the plan drops; declare that consumer",
+              transfer, name(dropped.name()), name(held.source()));
+        });
   }
 }
