@@ -1,9 +1,12 @@
 package ptahydb.tests.objects;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.google.protobuf.Message;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -15,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import ptahydb.tests.tables.Rig;
 import ptahydb.wire.Envelope;
+import ptahydb.workbench.cli.DatabasePlan;
 import ptahydb.workbench.database.Export;
 import ptahydb.workbench.export.YamlExport;
 import ptahydb.workbench.reverse.GeneratedMigration;
@@ -92,6 +96,47 @@ class HostileTextTest {
         }
       }
       assertThat(faults).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void aSecretOrAPasswordArrivesWholeAndIsShownNowhere(long seed) {
+    var random = new Random(seed);
+    String text = new HostileSchema.Slot("canary", HostileSchema.Alphabet.TEXT, true).draw(random);
+    // All the signs that YDB takes in a password.
+    String password = "canary!@#$%^&*()_+{}|<>?=";
+    String schema =
+        "secrets: {s: {value_env: PTAH_SECRET_VALUE}}\nroles: {ann: {login: true, password: '%s'}}"
+            .formatted(password);
+    try (Rig direct = rig();
+        Rig byFiles = rig()) {
+      for (Rig rig : List.of(direct, byFiles)) {
+        rig.environment.put("PTAH_SECRET_VALUE", text);
+        DatabasePlan plan = rig.plan(schema);
+        GeneratedMigration files = rig.generate(schema);
+        assertThat(List.of(plan.preview(), plan.units(), files).toString())
+            .doesNotContain("canary");
+        if (rig.equals(direct)) {
+          rig.execute(plan.units());
+        } else {
+          rig.run(files.up());
+        }
+        assertThat(rig.sandbox.controls().secretValue("s")).isEqualTo(text);
+        Rig.open(
+                rig.sandbox
+                    .url()
+                    .replaceFirst("://", "://ann:" + URLEncoder.encode(password, UTF_8) + "@"))
+            .close();
+        assertThat(rig.export()).doesNotContain("canary");
+      }
+
+      // YDB reads the whole text as one password, and only then refuses its signs.
+      int writes = direct.writes();
+      assertThatThrownBy(() -> direct.run(List.of("ALTER USER ann PASSWORD $PTAH_SECRET_VALUE;")))
+          .hasMessageContaining("the password holds a character")
+          .hasMessageNotContaining("canary");
+      assertThat(direct.writes()).isEqualTo(writes);
     }
   }
 

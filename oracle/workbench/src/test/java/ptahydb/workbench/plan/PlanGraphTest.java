@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import ptahydb.wire.CommonObjectChange;
 import ptahydb.wire.CommonPlanningStep;
 import ptahydb.wire.DeclaredColumn;
 import ptahydb.wire.Engine;
@@ -106,6 +107,26 @@ class PlanGraphTest {
 
     depend("b", "a");
     assertThat(order()).containsExactly("b", "a");
+  }
+
+  @Test
+  void theHostAndTheProviderNeverWriteOneSubject() {
+    var role = CommonObjectChange.newBuilder();
+    role.getCreateRoleBuilder().getRoleBuilder().setName("r");
+    var changes =
+        new CommonChanges(
+            CommonChanges.NONE.desired(),
+            CommonChanges.NONE.current(),
+            List.of(role.build()),
+            CommonChanges.NONE.access());
+    common =
+        CommonSteps.of(
+            CommonSteps.PLAN_OWNER,
+            Engine.getDefaultInstance(),
+            new Differences(List.of(), List.of(), List.of(), changes));
+    step(0, "alters", Map.of(Key.object("role", "", "r"), ALTER));
+
+    assertRejected("written both by the host and by the provider");
   }
 
   @Test
