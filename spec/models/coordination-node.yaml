@@ -45,6 +45,11 @@ settings:
     type: record
     of: access
     observed_only: true
+  unstated:
+    type: texts
+    observed_only: true
+    reports_loss: true
+    about: What it holds that no declaration states, each as a clause.
 counts:
   coordination_nodes: {help: Standalone coordination nodes}
 sample:

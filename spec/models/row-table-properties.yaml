@@ -105,6 +105,11 @@ settings:
     type: text
     observed_only: true
     about: A digest of the whole table as it was read, by which a stale plan is told.
+  unstated:
+    type: texts
+    observed_only: true
+    reports_loss: true
+    about: What it holds that no declaration states, each as a clause.
 counts:
   ydb_ttl_tables: {help: Tables with a captured YDB TTL, per: row_deletion_column}
   ydb_table_partitioning:

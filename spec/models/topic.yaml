@@ -77,6 +77,11 @@ settings:
     type: record
     of: access
     observed_only: true
+  unstated:
+    type: texts
+    observed_only: true
+    reports_loss: true
+    about: What it holds that no declaration states, each as a clause.
 counts:
   topics: {help: Standalone topics}
   topic_consumers: {help: Consumers of standalone topics, per: consumers}

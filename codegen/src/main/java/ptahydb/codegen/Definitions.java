@@ -61,7 +61,7 @@ final class Definitions {
     path.add(model.key());
     Map<String, Object> settings = new TreeMap<>();
     for (SettingSpec setting : SettingSpec.of(spec, model)) {
-      if (setting.observedOnly() && !observed) {
+      if (setting.observedOnly() && !setting.reportsLoss() && !observed) {
         continue;
       }
       Map<String, Object> facts = new TreeMap<>();

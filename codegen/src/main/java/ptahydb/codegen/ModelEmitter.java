@@ -114,6 +114,9 @@ final class ModelEmitter {
     if (setting.observedOnly()) {
       traits.add("OBSERVED_ONLY");
     }
+    if (setting.reportsLoss()) {
+      traits.add("REPORTS_LOSS");
+    }
     return CodeBlock.of(
         "new $T.Facts($L,$W$L,$W$L,$W$T.Alter.$L,$W$L,$W$S,$W$L)",
         SETTING,

@@ -81,6 +81,10 @@ record SettingSpec(Spec spec, SpecNode model, SpecNode node) {
         .contains(type());
   }
 
+  boolean reportsLoss() {
+    return node.flag("reports_loss");
+  }
+
   boolean observedOnly() {
     return node.flag("observed_only");
   }

@@ -3,8 +3,10 @@ package ptahydb.database.describe;
 import com.google.protobuf.Message;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import ptahydb.database.connection.Unrecognized;
 import ptahydb.database.session.Session;
 import ptahydb.engine.family.coordination.CoordinationRules;
@@ -46,6 +48,7 @@ public final class Descriptions {
       return Topic.SHAPE
           .edit(topic)
           .set(Topic.CONSUMERS, Consumers.marked(consumers, Consumers::isGenerated))
+          .set(Topic.UNSTATED, lines(remainder(described)))
           .set(Topic.ACCESS, access(described.getSelf()))
           .build();
     });
@@ -91,7 +94,7 @@ public final class Descriptions {
    * meters every new topic in request units, and a cluster may derive every topic's read quotas
    * from twice its write speed, so neither is a setting of the topic's own.
    */
-  public static Optional<Reason> remainder(DescribeTopicResult described) {
+  private static List<Reason> remainder(DescribeTopicResult described) {
     long readSpeed = described.getPartitionConsumerReadSpeedBytesPerSecond();
     long totalReadSpeed = described.getPartitionTotalReadSpeedBytesPerSecond();
     boolean ownQuota =
@@ -99,25 +102,35 @@ public final class Descriptions {
             ? totalReadSpeed != 0
             : readSpeed != 2 * described.getPartitionWriteSpeedBytesPerSecond()
                 || totalReadSpeed % readSpeed != 0;
-    boolean unmodelled =
-        described.getRetentionStorageMb() != 0
-            || described.getPartitioningSettings().getPartitionCountLimit() != 0
-            || described.getMeteringMode() == MeteringMode.METERING_MODE_RESERVED_CAPACITY
-            || ownQuota
-            || described.hasMetricsLevel()
-            || described.getContentBasedDeduplication();
-    return unmodelled
-        ? Optional.of(
-            Reason.of(
-                "it has a storage limit, a partition limit, reserved capacity, a read quota, a metrics level or deduplication"))
-        : described.getConsumersList().stream()
-            .flatMap(consumer -> unmodelled(consumer).stream())
-            .findFirst()
-            .or(() -> unknownIn(described));
+    Stream<Reason> settings =
+        Stream.of(
+                Map.entry("a storage limit", described.getRetentionStorageMb() != 0),
+                Map.entry(
+                    "a partition limit",
+                    described.getPartitioningSettings().getPartitionCountLimit() != 0),
+                Map.entry(
+                    "reserved capacity",
+                    described.getMeteringMode() == MeteringMode.METERING_MODE_RESERVED_CAPACITY),
+                Map.entry("a read quota", ownQuota),
+                Map.entry("a metrics level", described.hasMetricsLevel()),
+                Map.entry("deduplication", described.getContentBasedDeduplication()))
+            .filter(Map.Entry::getValue)
+            .map(setting -> Reason.of("it has %s", Reason.term(setting.getKey())));
+    return Stream.of(
+            settings,
+            described.getConsumersList().stream()
+                .flatMap(consumer -> unmodelled(consumer).stream()),
+            unknownIn(described.toBuilder().clearConsumers().build()).stream())
+        .flatMap(part -> part)
+        .toList();
+  }
+
+  private static List<String> lines(List<Reason> clauses) {
+    return clauses.stream().map(Reason::line).toList();
   }
 
   /** An alteration names only known fields, and YDB keeps the others. */
-  public static Optional<Reason> unknownIn(Message described) {
+  private static Optional<Reason> unknownIn(Message described) {
     return Unrecognized.in(described).map(unknown -> Reason.of("it holds %s", unknown));
   }
 
@@ -126,6 +139,7 @@ public final class Descriptions {
       CoordinationNode node = settings(CoordinationRules.INSTANCE, subject, described.getConfig());
       return CoordinationNode.SHAPE
           .edit(node)
+          .set(CoordinationNode.UNSTATED, lines(unknownIn(described).stream().toList()))
           .set(CoordinationNode.ACCESS, access(described.getSelf()))
           .build();
     });

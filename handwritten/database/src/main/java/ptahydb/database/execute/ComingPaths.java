@@ -10,9 +10,10 @@ import ptahydb.kernel.plan.Operation;
 /** Where the units of a batch that were checked so far may put something. */
 final class ComingPaths {
   private final Set<SchemePath> objects = new HashSet<>();
-  
-/** The paths that hold something, and say nothing of those below them. */
-private final Set<SchemePath> exact = new HashSet<>();
+
+  /** The paths that hold something, and say nothing of those below them. */
+  private final Set<SchemePath> exact = new HashSet<>();
+
   private boolean anywhere;
 
   void add(Operation<?> operation) {
@@ -31,11 +32,11 @@ private final Set<SchemePath> exact = new HashSet<>();
   }
 
   /** Takes note of a path that is taken already, so that it is not asked about again. */
-void found(SchemePath path) {
-exact.add(path);
-}
+  void found(SchemePath path) {
+    exact.add(path);
+  }
 
-/** Takes note of a statement whose objects only YDB knows. */
+  /** Takes note of a statement whose objects only YDB knows. */
   void addUnknown() {
     anywhere = true;
   }

@@ -59,9 +59,9 @@ record CommonUnits(Scheme scheme, OperationRunner runner) {
     Optional<ViewStatement> found = ViewStatement.in(yql, scheme.session().root());
     if (found.isEmpty()) {
       Optional<AccessUnit> access = AccessUnit.of(scheme, yql);
-access.ifPresentOrElse(unit -> unit.preflight(runner.coming), runner.coming::addUnknown);
-return access.<Supplier<WriteOutcome>>map(unit -> () -> unit.run(write)).orElse(write);
-}
+      access.ifPresentOrElse(unit -> unit.preflight(runner.coming), runner.coming::addUnknown);
+      return access.<Supplier<WriteOutcome>>map(unit -> () -> unit.run(write)).orElse(write);
+    }
     SchemePath path = found.get().path();
     if (!found.get().creates()) {
       runner.expectFree(path);
@@ -70,7 +70,7 @@ return access.<Supplier<WriteOutcome>>map(unit -> () -> unit.run(write)).orElse(
     Refusal.checking(
         Reason.of("create %s", Subject.view(path)), () -> scheme.refuseNestedDatabase(path));
     runner.coming.add(path);
-Supplier<WriteOutcome> creation =
+    Supplier<WriteOutcome> creation =
         () -> {
           runner.awaitReplicas(yql);
           return write.get();

@@ -151,12 +151,12 @@ public final class Executor {
             : () -> session.connection().execute(bound, writeKind(kind), results);
     Supplier<WriteOutcome> guarded = () -> session.guard().write(write);
     if (kind == QueryKind.SCHEME) {
-return runner.commonUnits().checked(query.yql(), guarded);
-}
-if (kind != QueryKind.DATA) {
-runner.coming.addUnknown();
-}
-return guarded;
+      return runner.commonUnits().checked(query.yql(), guarded);
+    }
+    if (kind != QueryKind.DATA) {
+      runner.coming.addUnknown();
+    }
+    return guarded;
   }
 
   private static WriteKind writeKind(QueryKind kind) {

@@ -33,10 +33,10 @@ final class NodeUnit {
             ? statement.settings()
             : CoordinationNode.SHAPE.draft().build();
     new Operation<>(RULES, subject, new Change.Create<>(stated)).check(session.capabilities());
-runner.coming.add(path);
-}
+    runner.coming.add(path);
+  }
 
-WriteOutcome run() {
+  WriteOutcome run() {
     Change<CoordinationNode> change =
         switch (statement.verb()) {
           case CREATE -> new Change.Create<>(statement.settings());

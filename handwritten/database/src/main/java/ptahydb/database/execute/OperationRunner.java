@@ -38,7 +38,7 @@ final class OperationRunner {
   private final Set<SchemePath> changingHands = new HashSet<>();
 
   private final Set<Subject> touched = new HashSet<>();
-final ComingPaths coming = new ComingPaths();
+  final ComingPaths coming = new ComingPaths();
 
   OperationRunner(Session session, Inputs inputs) {
     this.session = session;
@@ -94,7 +94,7 @@ final ComingPaths coming = new ComingPaths();
    * operations in order. The parts of a table are vouched for by its fingerprint.
    */
   <T> void preflight(Operation<T> operation) {
-coming.add(operation);
+    coming.add(operation);
     SchemePath path = operation.subject().path();
     if (operation.isInScheme()
         && changingHands.add(path)

@@ -251,26 +251,12 @@ public final class Inspector {
 
   private List<Finding> topic(SchemePath path) {
     var described = described(path, connection.describeTopic(path.absolute(root)));
-    return withRemainder(
-        standalone(TopicRules.INSTANCE, path, s -> Descriptions.topic(s, described)),
-        path,
-        Descriptions.remainder(described));
+    return standalone(TopicRules.INSTANCE, path, s -> Descriptions.topic(s, described));
   }
 
   private List<Finding> node(SchemePath path) {
     var described = described(path, connection.describeNode(path.absolute(root)));
-    return withRemainder(
-        standalone(CoordinationRules.INSTANCE, path, s -> Descriptions.node(s, described)),
-        path,
-        Descriptions.unknownIn(described));
-  }
-
-  private static List<Finding> withRemainder(
-      List<Finding> object, SchemePath path, Optional<Reason> beyond) {
-    Subject remainder = Subject.object(ObjectRemainder.MODEL.kind(), path);
-    return Stream.concat(
-            object.stream(), beyond.map(why -> new Finding.Unread(remainder, why)).stream())
-        .toList();
+    return standalone(CoordinationRules.INSTANCE, path, s -> Descriptions.node(s, described));
   }
 
   private List<Finding> object(SchemePath path, Entry entry) {
@@ -347,11 +333,20 @@ public final class Inspector {
   private static <T> List<Finding> standalone(
       FamilyRules<T> rules, SchemePath path, Function<Subject, Known<T>> describe) {
     Subject subject = Subject.object(rules.model().kind(), path);
-    return List.of(
+    Known<T> known = describe.apply(subject);
+    Finding object =
         finding(
             subject,
-            describe.apply(subject),
-            value -> new Finding.Standalone(new ModelValue<>(rules, subject, value))));
+            known,
+            value -> new Finding.Standalone(new ModelValue<>(rules, subject, value)));
+    Optional<Reason> beyond =
+        known instanceof Known.Present<T>(T value)
+            ? rules.model().shape().unstated(value)
+            : Optional.empty();
+    Subject remainder = Subject.object(ObjectRemainder.MODEL.kind(), path);
+    return Stream.concat(
+            Stream.of(object), beyond.map(why -> new Finding.Unread(remainder, why)).stream())
+        .toList();
   }
 
   private static <T> Finding finding(

@@ -109,8 +109,18 @@ public record TablePlanner(
 
   private List<Step> creation(SchemePath path, YdbTable table) {
     var create = new Change.Create<>(Sequences.in(database, table));
+    Reason[] lacking =
+        RowTableProperties.SHAPE
+            .unstated(table.properties())
+            .map(what ->
+                Reason.of(
+                    "Table %s is created without what no declaration states: %s.", path, what))
+            .stream()
+            .toArray(Reason[]::new);
     return Stream.concat(
-            Stream.of(new Step(new Operation<>(TableRules.INSTANCE, Subject.table(path), create))),
+            Stream.of(
+                new Step(new Operation<>(TableRules.INSTANCE, Subject.table(path), create))
+                    .noting(lacking)),
             table.indexes().stream().flatMap(index -> settingsOfNew(path, index).stream()))
         .toList();
   }

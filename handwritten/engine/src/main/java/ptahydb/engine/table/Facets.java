@@ -4,10 +4,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ptahydb.engine.common.TableComments;
+import ptahydb.generated.RowTableProperties;
 import ptahydb.generated.TableColumn;
+import ptahydb.generated.TableTtl;
 import ptahydb.generated.YdbIndex;
 import ptahydb.generated.YdbTable;
+import ptahydb.kernel.Reason;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.ModelValue;
@@ -18,14 +22,17 @@ public interface Facets {
   <T> Optional<T> of(FamilyRules<T> rules, Subject owner);
 
   /** The facets that say what the common form of a table cannot. Those of nothing are left out. */
-  static List<ModelValue<?>> split(SchemePath path, YdbTable table) {
+  static List<ModelValue<?>> split(SchemePath path, YdbTable table, List<Reason> remainder) {
     Subject subject = Subject.table(path);
     List<ModelValue<?>> facets = new ArrayList<>();
     facets.add(
         new ModelValue<>(
             PropertiesRules.INSTANCE,
             subject,
-            HiddenParts.listing(table, TableComments.without(table.properties()))));
+            reporting(
+                table,
+                HiddenParts.listing(table, TableComments.without(table.properties())),
+                remainder)));
     facets.add(new ModelValue<>(FamiliesRules.INSTANCE, subject, table.families()));
     facets.add(new ModelValue<>(StorageRules.INSTANCE, subject, table.storage()));
     facets.add(
@@ -52,6 +59,27 @@ public interface Facets {
     facets.removeIf(facet ->
         !facet.subject().isPart() && facet.value().equals(facet.rules().model().shape().empty()));
     return facets;
+  }
+
+  private static RowTableProperties reporting(
+      YdbTable table, RowTableProperties properties, List<Reason> remainder) {
+    Stream<Reason> attributes =
+        RebuildMarks.otherAttributes(properties).stream()
+            .map(attribute -> Reason.of("it has attribute %s", Reason.name(attribute.name())));
+    Stream<Reason> interval =
+        TtlRules.of(table)
+            .flatMap(TableTtl::runInterval)
+            .map(_ -> Reason.of("its TTL has a run interval of its own"))
+            .stream();
+    return RowTableProperties.SHAPE
+        .edit(properties)
+        .set(
+            RowTableProperties.UNSTATED,
+            Stream.of(attributes, interval, remainder.stream())
+                .flatMap(part -> part)
+                .map(Reason::line)
+                .toList())
+        .build();
   }
 
   /** The whole table, from its common form and these facets. */

@@ -87,7 +87,7 @@ final class YqlTables {
   static TableChange change(YdbTable held, YdbTable declared, List<HostStep> hostSteps) {
     Map<List<Object>, Operation<?>> changes = new LinkedHashMap<>();
     for (YdbTable side : List.of(held, declared)) {
-      Facets.split(PATH, side)
+      Facets.split(PATH, side, List.of())
           .forEach(facet ->
               compare(facet.rules(), facet.subject(), held, declared)
                   .ifPresent(
@@ -114,7 +114,7 @@ final class YqlTables {
 
   @SuppressWarnings("unchecked")
   static <T> T facet(FamilyRules<T> rules, Subject owner, YdbTable table) {
-    return Facets.split(PATH, table).stream()
+    return Facets.split(PATH, table, List.of()).stream()
         .filter(facet -> facet.rules().equals(rules) && facet.subject().equals(owner))
         .map(facet -> (T) facet.value())
         .findAny()

@@ -23,7 +23,9 @@ public final class Setting<T, V> implements Mention {
     /** A declaration that omits it leaves it as the database holds it. */
     KEPT_WHEN_OMITTED,
     /** Only a read states it; it is neither declared nor compared. */
-    OBSERVED_ONLY
+    OBSERVED_ONLY,
+    /** It stays in a read that is converted to a declaration, to say what that lacks. */
+    REPORTS_LOSS
   }
 
   /** What the spec says about a setting, apart from its type. */

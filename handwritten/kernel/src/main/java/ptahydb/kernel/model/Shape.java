@@ -45,6 +45,25 @@ public record Shape<T>(List<Setting<T, ?>> settings, Function<Draft<T>, T> const
     return settings.stream().filter(setting -> !setting.is(Trait.OBSERVED_ONLY)).toList();
   }
 
+  /** The settings of a desired payload: those, and what a converted read says that it lacks. */
+  public List<Setting<T, ?>> desired() {
+    return settings.stream()
+        .filter(setting -> !setting.is(Trait.OBSERVED_ONLY) || setting.is(Trait.REPORTS_LOSS))
+        .toList();
+  }
+
+  /** What was read with the record and no declaration states, if anything was. */
+  public Optional<Reason> unstated(T record) {
+    return Setting.stated(
+            settings.stream()
+                .filter(setting -> setting.is(Trait.REPORTS_LOSS))
+                .flatMap(setting -> setting.in(record).stream())
+                .flatMap(clauses -> ((List<?>) clauses).stream())
+                .map(clause -> Reason.term(clause.toString()))
+                .toList())
+        .map(clauses -> Reason.of("%s", Reason.list(clauses)));
+  }
+
   public List<Setting<T, ?>> group(String... groups) {
     List<String> wanted = List.of(groups);
     return declarable().stream().filter(s -> wanted.contains(s.facts().group())).toList();
@@ -85,8 +104,7 @@ public record Shape<T>(List<Setting<T, ?>> settings, Function<Draft<T>, T> const
   /** An observation as a declaration of the same thing. */
   public T declared(T observed) {
     Draft<T> draft = draft();
-    declarable()
-        .forEach(setting -> descend(draft.copy(setting, observed), setting, Shape::declared));
+    desired().forEach(setting -> descend(draft.copy(setting, observed), setting, Shape::declared));
     return draft.build();
   }
 

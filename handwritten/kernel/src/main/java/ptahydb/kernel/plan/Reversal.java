@@ -27,9 +27,17 @@ public record Reversal<T>(Optional<T> left, Optional<Change<T>> change, List<Rea
         limits.add(Reason.of("it is not created again: %s", rules.whyNotAgain(held).orElseThrow()));
         yield new Reversal<>(Optional.empty(), Optional.empty(), limits);
       }
-      case Change.Drop<T>(T held) ->
-          new Reversal<>(
-              Optional.empty(), Optional.of(new Change.Create<>(rules.declared(held))), limits);
+      case Change.Drop<T>(T held) -> {
+        rules
+            .model()
+            .shape()
+            .unstated(held)
+            .ifPresent(what ->
+                limits.add(
+                    Reason.of("it comes back without what no declaration states: %s", what)));
+        yield new Reversal<>(
+            Optional.empty(), Optional.of(new Change.Create<>(rules.declared(held))), limits);
+      }
       case Change.Alter<T>(T held, T declared) -> {
         T left = rules.outcome(held, declared);
         // Every setting is stated, since one that is left out may keep what the change gave it.

@@ -15,6 +15,7 @@ import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.Model.Placement;
 import ptahydb.kernel.model.Model.Representation;
+import ptahydb.kernel.model.Shape;
 import ptahydb.kernel.plan.ModelValue;
 import ptahydb.plugin.export.ExportLimits;
 import ptahydb.plugin.export.FormatWriter;
@@ -26,6 +27,7 @@ import ptahydb.plugin.hcl.HclWriter;
 import ptahydb.plugin.wire.Envelopes;
 import ptahydb.plugin.wire.Identities;
 import ptahydb.plugin.wire.ValueModels;
+import ptahydb.wire.EncodeLoss;
 import ptahydb.wire.EncodeSourceRequest;
 import ptahydb.wire.EncodeSourceValue;
 import ptahydb.wire.EncodedSource;
@@ -39,7 +41,8 @@ import ptahydb.wire.ValueModel;
 
 /** EncodeSource: every value as the parts that DecodeSource reads back, or as a named loss. */
 public final class EncodeRpc {
-  private record Given(EncodeSourceValue sent, ModelValue<?> value) {
+  /** The value is what a source can state, and {@code unstated} the rest of what was read. */
+  private record Given(EncodeSourceValue sent, ModelValue<?> value, Optional<Reason> unstated) {
     String id() {
       return sent.getValue().getId();
     }
@@ -99,6 +102,14 @@ public final class EncodeRpc {
     Map<List<String>, PartGroup> groups = new LinkedHashMap<>();
     for (Given given : values) {
       Optional<SourceBinding> table = table(given);
+      Optional<Reason> lacking =
+          given
+              .unstated()
+              .map(what -> Reason.of("a part of %s: %s", given.value().subject(), what));
+      if (lacking.isPresent() && request.getFormat() != Format.HCL) {
+        lose(given, lacking.get());
+        continue;
+      }
       try {
         List<EncodedSourcePart> parts = parts(given, table, grouped);
         groups
@@ -106,6 +117,10 @@ public final class EncodeRpc {
                 table.map(it -> List.of(it.getId())).orElse(List.of("", given.id())),
                 _ -> new PartGroup(writer))
             .add(given.id(), parts);
+        // Only a platform block is written in part. The host reports an object's from its read.
+        lacking
+            .filter(_ -> table.isPresent())
+            .ifPresent(what -> reply.addLosses(loss(given, what)));
       } catch (Refusal why) {
         lose(given, why.reason());
       }
@@ -115,16 +130,25 @@ public final class EncodeRpc {
     return negotiated.fitting(reply.build());
   }
 
-  /** A source's value stays as its author wrote it; only that of a read names a database. */
   private static Given given(EncodeSourceValue sent) {
     Envelope envelope = sent.getValue().getValue();
-    ModelValue<?> value =
+    return given(
+        sent,
         Envelopes.value(
             ValueModels.rules(envelope.getKind(), Representation.DESIRED),
             sent.getValue(),
-            Representation.DESIRED);
+            Representation.DESIRED));
+  }
+
+  /** A source's value stays as its author wrote it; only that of a read names a database. */
+  private static <T> Given given(EncodeSourceValue sent, ModelValue<T> whole) {
+    Shape<T> shape = whole.rules().model().shape();
+    var stated =
+        new ModelValue<>(
+            whole.rules(), whole.subject(), shape.only(whole.value(), shape.declarable()));
+    boolean read = !sent.getValue().getValue().getOwner().getDatabase().isEmpty();
     return new Given(
-        sent, envelope.getOwner().getDatabase().isEmpty() ? value : ValueExport.brief(value));
+        sent, read ? ValueExport.brief(stated) : stated, shape.unstated(whole.value()));
   }
 
   private Optional<SourceBinding> table(Given given) {
@@ -160,15 +184,22 @@ public final class EncodeRpc {
     return parts;
   }
 
-  private void lose(Given given, Reason what) {
+  private EncodeLoss loss(Given given, Reason what) {
     String format =
         request.getFormat() == Format.GO_ANNOTATIONS ? "Go" : request.getFormat().name();
-    Reason loss = Reason.of("not represented in %s: %s", term(format), what);
+    return EncodeLoss.newBuilder()
+        .setValueId(given.id())
+        .setMessage(Reason.of("not represented in %s: %s", term(format), what).line())
+        .build();
+  }
+
+  private void lose(Given given, Reason what) {
+    EncodeLoss loss = loss(given, what);
     // The host goes on after a loss in HCL, under a header that would take the value for absent.
     if (request.getFormat() == Format.HCL
         && claimed.contains(given.value().rules().model().kind())) {
-      throw Refusal.unsupported("%s", loss);
+      throw Refusal.unsupported("%s", term(loss.getMessage()));
     }
-    reply.addLossesBuilder().setValueId(given.id()).setMessage(loss.line());
+    reply.addLosses(loss);
   }
 }

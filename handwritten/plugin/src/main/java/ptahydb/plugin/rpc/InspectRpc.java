@@ -152,7 +152,8 @@ public final class InspectRpc {
     YdbTable held = read.table();
     Map<Subject, List<ModelValue<?>>> facets =
         Stream.concat(
-                Facets.split(path, held).stream(),
+                Facets.split(path, held, read.gaps().stream().map(HeldTable.Gap::why).toList())
+                    .stream(),
                 Stream.of(new ModelValue<>(ChangefeedRules.INSTANCE, subject, read.changefeeds()))
                     .filter(feeds -> !feeds.value().changefeeds().isEmpty()))
             .filter(facet -> read.whyUnknown(facet.rules(), facet.subject()).isEmpty())

@@ -1,6 +1,5 @@
 package ptahydb.plugin.rpc;
 
-import ptahydb.plugin.wire.MootAccess;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,6 +36,7 @@ import ptahydb.plugin.wire.DeclaredTables;
 import ptahydb.plugin.wire.Envelopes;
 import ptahydb.plugin.wire.FirstAndLast;
 import ptahydb.plugin.wire.Identities;
+import ptahydb.plugin.wire.MootAccess;
 import ptahydb.plugin.wire.ObjectReceipts;
 import ptahydb.plugin.wire.ObservedTables;
 import ptahydb.plugin.wire.PlannedComments;
@@ -70,7 +70,7 @@ public final class PlanningRpc {
   private final PlanFeaturesRequest request;
   private final Capabilities target;
   private final PlannedComments comments;
-private final MootAccess moot;
+  private final MootAccess moot;
   private final Surroundings around;
   private final Contribution steps;
   private final PlannedFeatures.Builder reply = PlannedFeatures.newBuilder().setComplete(true);
@@ -80,7 +80,7 @@ private final MootAccess moot;
   private PlanningRpc(PlanFeaturesRequest request) {
     this.request = request;
     comments = new PlannedComments(request.getCommonStepsList());
-moot = new MootAccess(request.getCommonStepsList());
+    moot = new MootAccess(request.getCommonStepsList());
     target = new Capabilities(request.getCapabilitiesMap());
     around = SentSurroundings.of(request);
     steps = new Contribution(PLANNING, around);
@@ -152,8 +152,8 @@ moot = new MootAccess(request.getCommonStepsList());
     AccessOrder.apply(request, contribution, reply);
     FirstAndLast.apply(request.getCommonStepsList(), reply.getRewritesList(), steps, contribution);
     CommonOrder.apply(request.getCommonStepsList(), reply.getRewritesList(), contribution);
-moot.claimDrops(contribution);
-return contribution.build();
+    moot.claimDrops(contribution);
+    return contribution.build();
   }
 
   static Operation<?> operation(PlanningChange change) {
@@ -174,7 +174,7 @@ return contribution.build();
             .filter(table -> !table.hasCurrent())
             .map(PlanningRpc::path)
             .collect(Collectors.toSet());
-    
+
     var planner =
         new TablePlanner(
             target,
@@ -193,11 +193,17 @@ return contribution.build();
     for (PlanningTable table : changed) {
       SchemePath path = path(table);
       Optional<Step> vacancy = table.hasCurrent() ? Optional.empty() : moot.vacancy(path);
-List<Step> planned = new ArrayList<>(vacancy.stream().toList());
-planned.addAll(planner.plan( read( table, hostSteps.getOrDefault(path, List.of()), facetChanges.getOrDefault(path, List.of()), followers)));
+      List<Step> planned = new ArrayList<>(vacancy.stream().toList());
+      planned.addAll(
+          planner.plan(
+              read(
+                  table,
+                  hostSteps.getOrDefault(path, List.of()),
+                  facetChanges.getOrDefault(path, List.of()),
+                  followers)));
       List<StepIdentity> ids = steps.addInOrder(grants.onto(table, planned));
       tableSteps.put(path, ids);
-vacancy.ifPresent(_ -> moot.planned(path, ids.getFirst()));
+      vacancy.ifPresent(_ -> moot.planned(path, ids.getFirst()));
       boolean rebuilt =
           planned.stream().anyMatch(step -> step.operation().rules() instanceof RebuildRules);
       for (int i = 0; i < planned.size(); i++) {

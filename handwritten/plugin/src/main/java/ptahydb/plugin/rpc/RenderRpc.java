@@ -1,11 +1,10 @@
 package ptahydb.plugin.rpc;
 
-import ptahydb.engine.table.PlaceholderRules;
-import ptahydb.plugin.wire.MootAccess;
-import java.util.Set;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import ptahydb.engine.table.PlaceholderRules;
 import ptahydb.generated.Feature;
 import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Reason;
@@ -14,6 +13,7 @@ import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.Operation;
 import ptahydb.plugin.wire.CommonObjects;
 import ptahydb.plugin.wire.Envelopes;
+import ptahydb.plugin.wire.MootAccess;
 import ptahydb.plugin.wire.Omissions;
 import ptahydb.wire.Change;
 import ptahydb.wire.NormalizedValue;
@@ -42,13 +42,17 @@ public final class RenderRpc {
     var target = new Capabilities(request.getCapabilitiesMap());
     var reply = RenderResult.newBuilder().setComplete(true);
     Set<String> moot = MootAccess.among(request.getChangesList());
-for (Change change : CommonObjects.withViewsInOrder(request.getChangesList())) {
+    for (Change change : CommonObjects.withViewsInOrder(request.getChangesList())) {
       if (change.hasCommonObject()) {
         negotiated.require(Feature.SCHEMA_COMMON_OBJECTS);
         reply
             .addUnitsBuilder()
             .setChangeId(change.getId())
-            .setSql(text(moot.contains(change.getId()) ? PlaceholderRules.NO_EFFECT : CommonObjects.statements(change.getCommonObject(), target)));
+            .setSql(
+                text(
+                    moot.contains(change.getId())
+                        ? PlaceholderRules.NO_EFFECT
+                        : CommonObjects.statements(change.getCommonObject(), target)));
         continue;
       }
       if (!change.hasNative()) {

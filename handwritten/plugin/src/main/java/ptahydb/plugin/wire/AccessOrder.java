@@ -1,6 +1,5 @@
 package ptahydb.plugin.wire;
 
-import ptahydb.wire.PlanFeaturesRequest;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
@@ -22,6 +21,7 @@ import ptahydb.kernel.plan.Subject;
 import ptahydb.kernel.plan.Surroundings;
 import ptahydb.wire.CommonObjectChange;
 import ptahydb.wire.CommonPlanningStep;
+import ptahydb.wire.PlanFeaturesRequest;
 import ptahydb.wire.PlannedFeatures;
 import ptahydb.wire.PlanningContribution;
 import ptahydb.wire.PlanningEffect;
@@ -59,9 +59,16 @@ public final class AccessOrder {
     createsViews = host.stream().anyMatch(step -> step.getCommonObject().hasCreateView());
   }
 
-  public static void apply(PlanFeaturesRequest request, PlanningContribution.Builder own, PlannedFeatures.Builder reply) {
-List<CommonPlanningStep> host = request.getCommonStepsList();
-Set<GrantTarget> declared = request.getDesiredCommon().getGrantsList().stream().filter(grant -> !grant.getRevoked()).map(grant -> AccessObjects.target(grant.getTarget())).collect(toSet());
+  public static void apply(
+      PlanFeaturesRequest request,
+      PlanningContribution.Builder own,
+      PlannedFeatures.Builder reply) {
+    List<CommonPlanningStep> host = request.getCommonStepsList();
+    Set<GrantTarget> declared =
+        request.getDesiredCommon().getGrantsList().stream()
+            .filter(grant -> !grant.getRevoked())
+            .map(grant -> AccessObjects.target(grant.getTarget()))
+            .collect(toSet());
     var order = new AccessOrder(host, own);
     Map<Subject, List<CommonPlanningStep>> revocations = new LinkedHashMap<>();
     for (CommonPlanningStep step : host) {
@@ -114,10 +121,12 @@ Set<GrantTarget> declared = request.getDesiredCommon().getGrantsList().stream().
   }
 
   /** A grant on a dropped table that no schema declares reverses a revoke, and is moot. */
-private void grant(CommonPlanningStep grant, Set<GrantTarget> declared) {
+  private void grant(CommonPlanningStep grant, Set<GrantTarget> declared) {
     GrantTarget target = target(grant.getCommonObject()).orElseThrow();
     Subject object = target.object().orElse(Subject.object(target.kind(), target.path()));
-    if (has(object, Action.DROP) && !has(object, Action.CREATE) && (target.object().isPresent() || declared.contains(target))) {
+    if (has(object, Action.DROP)
+        && !has(object, Action.CREATE)
+        && (target.object().isPresent() || declared.contains(target))) {
       throw Refusal.invalid(
           "the schema grants a permission on %s, which this plan drops; declare it, or remove the grant",
           target);

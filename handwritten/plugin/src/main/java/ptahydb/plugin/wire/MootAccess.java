@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.Set;
 import ptahydb.engine.access.GrantTarget;
 import ptahydb.engine.table.PlaceholderRules;
+import ptahydb.generated.YdbTable;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.Model.Representation;
 import ptahydb.kernel.plan.Step;
-import ptahydb.generated.YdbTable;
 import ptahydb.wire.Change;
 import ptahydb.wire.CommonObjectChange;
 import ptahydb.wire.CommonPlanningStep;
@@ -82,7 +82,8 @@ public final class MootAccess {
       if (table(change.getCommonObject()).filter(comingOrGoing::contains).isPresent()) {
         moot.add(change.getId());
       } else if (change.getNative().getValue().getValue().getKind().equals(TABLE_OPERATION)) {
-        comingOrGoing.add(Identities.subject(change.getNative().getValue().getNormalizedOwner()).path());
+        comingOrGoing.add(
+            Identities.subject(change.getNative().getValue().getNormalizedOwner()).path());
       }
     }
     return moot;

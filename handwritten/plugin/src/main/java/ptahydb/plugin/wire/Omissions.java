@@ -5,13 +5,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ptahydb.generated.RebuildStage;
+import ptahydb.generated.RowTableProperties;
 import ptahydb.generated.SerialSequence;
 import ptahydb.generated.Stage;
 import ptahydb.generated.TableColumn;
 import ptahydb.generated.YdbTable;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.SchemePath;
+import ptahydb.kernel.model.Model;
 import ptahydb.kernel.plan.Change;
 import ptahydb.kernel.plan.Operation;
 import ptahydb.wire.RenderOmission;
@@ -21,6 +24,35 @@ public final class Omissions {
   private Omissions() {}
 
   public static List<RenderOmission> of(Operation<?> operation, boolean asText) {
+    return Stream.concat(ofColumns(operation, asText).stream(), unstated(operation).stream())
+        .toList();
+  }
+
+  /** What a read found beside the declaration that it was converted to. */
+  private static <T> Optional<RenderOmission> unstated(Operation<T> operation) {
+    if (!(operation.change() instanceof Change.Create<T>(T declared))) {
+      return Optional.empty();
+    }
+    Model<T> model = operation.rules().model();
+    return (declared instanceof YdbTable table
+            ? RowTableProperties.SHAPE.unstated(table.properties())
+            : model.shape().unstated(declared))
+        .map(what ->
+            omission(
+                model.noun(), operation.subject().path().dotted(), "undeclarable settings", what));
+  }
+
+  private static RenderOmission omission(String kind, String name, String property, Reason detail) {
+    return RenderOmission.newBuilder()
+        .setReason("unsupported")
+        .setKind(kind)
+        .setName(name)
+        .setProperty(property)
+        .setDetail(detail.line())
+        .build();
+  }
+
+  private static List<RenderOmission> ofColumns(Operation<?> operation, boolean asText) {
     SchemePath path = operation.subject().path();
     return switch (operation.change()) {
       case Change.Create<?>(YdbTable table) -> of(path, table.columns(), asText);
@@ -50,13 +82,11 @@ public final class Omissions {
           .ifPresent(n -> lost.put("identity increment", n.toString()));
       lost.forEach((property, detail) ->
           omissions.add(
-              RenderOmission.newBuilder()
-                  .setReason("unsupported")
-                  .setKind("column")
-                  .setName(table.dotted() + "." + column.name())
-                  .setProperty(property)
-                  .setDetail(Reason.of("%s", Reason.term(detail)).line())
-                  .build()));
+              omission(
+                  "column",
+                  table.dotted() + "." + column.name(),
+                  property,
+                  Reason.of("%s", Reason.term(detail)))));
     }
     return omissions;
   }

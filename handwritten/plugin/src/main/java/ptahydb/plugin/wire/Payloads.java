@@ -32,7 +32,7 @@ final class Payloads {
   static <T> T state(Shape<T> shape, Representation representation, Declaration payload) {
     return representation == Representation.OBSERVED
         ? Binder.bindHeld(shape, payload)
-        : Binder.bind(shape, payload);
+        : Binder.bind(shape, shape.desired(), payload);
   }
 
   static <T> Operation<T> operation(

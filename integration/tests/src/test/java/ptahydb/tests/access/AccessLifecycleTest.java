@@ -170,8 +170,9 @@ class AccessLifecycleTest {
   }
 
   @Test
-void aRevokeOnANewTableChangesNothingAndIsNotReversed() {
-String schema = """
+  void aRevokeOnANewTableChangesNothingAndIsNotReversed() {
+    String schema =
+"""
 tables:
   a: {columns: {id: {type: Int64, primary: true}}, comment: first}
   b: {columns: {id: {type: Int64, primary: true}}}
@@ -185,20 +186,26 @@ revokes:
   z: {role: g, privileges: [ALL], on_table: b}
   w: {role: other, privileges: [LIST], on_table: held}
 """;
-rig.operator.run("CREATE TABLE held (id Int64 NOT NULL, PRIMARY KEY (id))");
-rig.operator.run("GRANT LIST ON held TO other");
-GeneratedMigration files = rig.generate(schema);
+    rig.operator.run("CREATE TABLE held (id Int64 NOT NULL, PRIMARY KEY (id))");
+    rig.operator.run("GRANT LIST ON held TO other");
+    GeneratedMigration files = rig.generate(schema);
 
-rig.run(files.up());
-assertThat(rig.plan(schema).preview()).isEmpty();
-rig.run(files.down());
-assertThat(Rig.heads(String.join("\n", files.down()))).filteredOn(head -> head.startsWith("GRANT")).containsExactly("GRANT 'ydb.generic.list' ON held");
+    rig.run(files.up());
+    assertThat(rig.plan(schema).preview()).isEmpty();
+    rig.run(files.down());
+    assertThat(Rig.heads(String.join("\n", files.down())))
+        .filteredOn(head -> head.startsWith("GRANT"))
+        .containsExactly("GRANT 'ydb.generic.list' ON held");
 
-assertThat(rig.steps(schema)).filteredOn(head -> head.startsWith("REVOKE")).containsExactly("REVOKE 'ydb.generic.list' ON held");
-assertThatThrownBy(() -> rig.plan("grants: {x: {role: h, privileges: [LIST], on_table: b}}")).hasMessageContaining("which this plan drops");
-}
+    assertThat(rig.steps(schema))
+        .filteredOn(head -> head.startsWith("REVOKE"))
+        .containsExactly("REVOKE 'ydb.generic.list' ON held");
+    assertThatThrownBy(() -> rig.plan("grants: {x: {role: h, privileges: [LIST], on_table: b}}"))
+        .hasMessageContaining("which this plan drops");
+  }
 
-@Test void aViewThatIsMadeAgainKeepsItsGrants() {
+  @Test
+  void aViewThatIsMadeAgainKeepsItsGrants() {
     String schema = "CREATE VIEW v WITH (security_invoker = TRUE) AS SELECT %d AS n;";
     rig.apply(schema.formatted(1));
     rig.operator.run("GRANT SELECT ON v TO `odd \\`name\\` \\\\ here`");
@@ -265,8 +272,11 @@ assertThatThrownBy(() -> rig.plan("grants: {x: {role: h, privileges: [LIST], on_
             "which this plan drops",
             "topics: {events: {}}\ngrants: {g: {role: a, privileges: [LIST], on_schema: nowhere}}",
             "nothing is there",
-            ORDERS + "roles: {a: {}}\ngrants: {g: {role: a, privileges: [LIST], on_table: shop.order}}", "\"shop/order\": nothing is there",
-ORDERS + "roles: {a: {}}\ngrants: {g: {role: a, privileges: [LIST], on_schema: sho}}", "\"sho\": nothing is there",
+            ORDERS
+                + "roles: {a: {}}\ngrants: {g: {role: a, privileges: [LIST], on_table: shop.order}}",
+            "\"shop/order\": nothing is there",
+            ORDERS + "roles: {a: {}}\ngrants: {g: {role: a, privileges: [LIST], on_schema: sho}}",
+            "\"sho\": nothing is there",
             "topics: {events: {}}\nroles: {root: {member_of: nobody}}",
             "no such group")
         .forEach((schema, cause) ->

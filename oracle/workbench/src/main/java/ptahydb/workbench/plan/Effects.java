@@ -47,10 +47,15 @@ final class Effects {
   }
 
   private static void verify(Key subject, List<Use> uses, Precedence precedence) {
-    if (uses.stream().filter(use -> use.action() != Action.READ).map(use -> use.step().id.getOwner()).distinct().count() > 1) {
-throw Failure.rejected("%s is written both by the host and by the provider", subject);
-}
-List<Use> lastWrite = List.of();
+    if (uses.stream()
+            .filter(use -> use.action() != Action.READ)
+            .map(use -> use.step().id.getOwner())
+            .distinct()
+            .count()
+        > 1) {
+      throw Failure.rejected("%s is written both by the host and by the provider", subject);
+    }
+    List<Use> lastWrite = List.of();
     List<Use> reads = new ArrayList<>();
     for (Use use : uses) {
       boolean writes = use.action() != Action.READ;

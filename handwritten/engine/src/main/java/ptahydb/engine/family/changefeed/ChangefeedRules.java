@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import ptahydb.engine.family.topic.Consumers;
+import ptahydb.engine.family.topic.TopicRules;
 import ptahydb.engine.table.Tables;
 import ptahydb.generated.Changefeed;
 import ptahydb.generated.Changefeeds;
@@ -179,6 +180,18 @@ public final class ChangefeedRules implements FamilyRules<Changefeeds> {
     return changes.kept().stream().allMatch(kept -> ChangefeedYql.topicActions(kept).isEmpty())
         ? Hazard.additive("adds a changefeed")
         : Hazard.behavioral("changes how a changefeed's topic keeps and serves its records");
+  }
+
+  @Override
+  public Optional<Reason> irrecoverable(Change<Changefeeds> change) {
+    return FamilyRules.super
+        .irrecoverable(change)
+        .or(() ->
+            changes(change).kept().stream()
+                .flatMap(kept ->
+                    TopicRules.expired(Changefeed.RETENTION_PERIOD, kept.held(), kept.declared())
+                        .stream())
+                .findFirst());
   }
 
   /** A disabled changefeed that is gone stays gone. */

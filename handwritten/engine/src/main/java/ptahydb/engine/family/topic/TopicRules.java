@@ -5,6 +5,7 @@ import static ptahydb.generated.Topic.MAX_ACTIVE_PARTITIONS;
 import static ptahydb.generated.Topic.MIN_ACTIVE_PARTITIONS;
 import static ptahydb.kernel.Reason.name;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -131,6 +132,22 @@ public final class TopicRules implements FamilyRules<Topic> {
               ? Hazard.behavioral("changes how the topic keeps and serves its messages")
               : Hazard.destructive("a consumer is dropped and its position is lost");
     };
+  }
+
+  @Override
+  public Optional<Reason> irrecoverable(Change<Topic> change) {
+    return FamilyRules.super
+        .irrecoverable(change)
+        .or(() ->
+            change instanceof Change.Alter<Topic>(Topic held, Topic declared)
+                ? expired(Topic.RETENTION_PERIOD, held, declared)
+                : Optional.empty());
+  }
+
+  /** What going back to a longer retention leaves undone. */
+  public static <T> Optional<Reason> expired(Setting<T, Duration> retention, T held, T declared) {
+    return Optional.of(Reason.of("messages that the shorter retention has deleted do not return"))
+        .filter(_ -> retention.resolvedIn(declared).compareTo(retention.resolvedIn(held)) < 0);
   }
 
   /** A topic keeps the partitions it gained, and auto-partitioning can only be paused. */
