@@ -23,7 +23,8 @@ import org.junit.jupiter.api.TestFactory;
  * feature out of the description. A refusal goes on with {@code " => "} and text of the violation.
  * When that text starts with "must", the violation is about the field of the last edit.
  *
- * <p>The edits of a {@code described} section give the provider what only that RPC needs.
+ * <p>The edits of a {@code described} section give the provider what only that RPC needs, and those
+ * of {@code opened} give it to the session.
  */
 class ExchangesTest {
   private static final Exchange DESCRIBE = Exchange.read("Describe");
@@ -80,6 +81,9 @@ class ExchangesTest {
     calls = new ArrayList<>(calls.stream().takeWhile(c -> !c.rpc().equals(valid.rpc())).toList());
     for (String edit : valid.lines("described")) {
       calls.set(0, calls.getFirst().with(edit));
+    }
+    for (String edit : valid.lines("opened")) {
+      calls.add(calls.removeLast().with(edit));
     }
     calls.add(valid);
     for (String edit : edits) {
