@@ -48,20 +48,22 @@ record AccessUnit(Scheme scheme, AccessStatement statement) {
   }
 
   /** Refuses, before its batch writes anything, a path that neither is there nor comes. */
-void preflight(ComingPaths coming) {
-for (Name path : paths()) {
-inside(path).filter(free -> !coming.mayHold(free)).ifPresent(there -> {
-requireOccupied(path);
-coming.found(there);
-});
-}
-}
+  void preflight(ComingPaths coming) {
+    for (Name path : paths()) {
+      inside(path)
+          .filter(free -> !coming.mayHold(free))
+          .ifPresent(there -> {
+            requireOccupied(path);
+            coming.found(there);
+          });
+    }
+  }
 
-WriteOutcome run(Supplier<WriteOutcome> write) {
-for (Name path : paths()) {
-requireOccupied(path);
-scheme.accessChanged().add(absolute(path));
-}
+  WriteOutcome run(Supplier<WriteOutcome> write) {
+    for (Name path : paths()) {
+      requireOccupied(path);
+      scheme.accessChanged().add(absolute(path));
+    }
     WriteOutcome outcome = write.get();
     // YDB changes the paths of one statement in turn, and checks the right for each in its turn.
     if (outcome instanceof WriteOutcome.Refused(Reason why, StatusCode status)
@@ -73,25 +75,27 @@ scheme.accessChanged().add(absolute(path));
     return OperationRunner.confirmed(outcome, this::confirm);
   }
 
-private List<Name> paths() {
-return statement instanceof AccessStatement.SetPermissions set ? set.paths() : List.of();
-}
+  private List<Name> paths() {
+    return statement instanceof AccessStatement.SetPermissions set ? set.paths() : List.of();
+  }
 
-private void requireOccupied(Name path) {
-if (occupant(path) instanceof Known.Absent) {
-throw Refusal.precondition(
-"no permission can change on %s: nothing is there. A directory exists only once it has held an object",
-name(path.text()));
-}
-}
+  private void requireOccupied(Name path) {
+    if (occupant(path) instanceof Known.Absent) {
+      throw Refusal.precondition(
+          "no permission can change on %s: nothing is there. A directory exists only once it has held an object",
+          name(path.text()));
+    }
+  }
 
-/** Empty for the database itself, and for what lies outside it. */
-private Optional<SchemePath> inside(Name path) {
-String root = scheme.session().root() + "/";
-return Optional.of(absolute(path)).filter(whole -> whole.startsWith(root)).map(whole -> SchemePath.of(whole.substring(root.length())));
-}
+  /** Empty for the database itself, and for what lies outside it. */
+  private Optional<SchemePath> inside(Name path) {
+    String root = scheme.session().root() + "/";
+    return Optional.of(absolute(path))
+        .filter(whole -> whole.startsWith(root))
+        .map(whole -> SchemePath.of(whole.substring(root.length())));
+  }
 
-private void confirm() {
+  private void confirm() {
     switch (statement) {
       case AccessStatement.SetPermissions set -> {
         for (Name path : set.paths()) {

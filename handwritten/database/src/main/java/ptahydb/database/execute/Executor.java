@@ -66,13 +66,16 @@ public final class Executor {
     if (transaction.isEmpty()) {
       session.transactions().requireNoneOpen();
     }
-    runner.checkBases(
+    List<Operation<?>> operations =
         units.stream()
-            .flatMap(unit ->
+            .<Operation<?>>flatMap(unit ->
                 unit instanceof Unit.Planned(Operation<?> operation)
                     ? Stream.of(operation)
-                    : Stream.empty()));
+                    : Stream.empty())
+            .toList();
+    runner.checkBases(operations.stream());
     List<Supplier<WriteOutcome>> prepared = units.stream().map(this::prepare).toList();
+    runner.checkDependents(operations);
     int applied = 0;
     try {
       for (Supplier<WriteOutcome> unit : prepared) {

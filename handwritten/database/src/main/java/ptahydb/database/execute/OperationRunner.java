@@ -13,7 +13,10 @@ import ptahydb.database.connection.ResendCheck;
 import ptahydb.database.connection.Tasks;
 import ptahydb.database.connection.WriteOutcome;
 import ptahydb.database.inspect.Directories;
+import ptahydb.database.inspect.Finding;
+import ptahydb.database.inspect.Inspector;
 import ptahydb.database.session.Session;
+import ptahydb.engine.plan.Dependents;
 import ptahydb.engine.script.Inputs;
 import ptahydb.generated.YdbTable;
 import ptahydb.kernel.Reason;
@@ -21,6 +24,7 @@ import ptahydb.kernel.Refusal;
 import ptahydb.kernel.SchemePath;
 import ptahydb.kernel.model.Model.Placement;
 import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.ModelValue;
 import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Subject;
 
@@ -75,6 +79,27 @@ final class OperationRunner {
             Tasks.start(() -> session.connection().readLimit().within(() -> checked(basis))))
         .toList()
         .forEach(Tasks::result);
+  }
+
+  /** Refuses a batch that would take from a live object what it needs, in any directory. */
+  void checkDependents(List<Operation<?>> operations) {
+    if (operations.stream().noneMatch(Dependents::endangers)) {
+      return;
+    }
+    List<Finding> found;
+    try {
+      found = Inspector.dependentsOutside(session, List.of());
+    } catch (Refusal refusal) {
+      refusal.rethrowIfUnavailable();
+      // A user may have rights on some directories alone. The plan has judged what its read saw.
+      return;
+    }
+    var dependents = new Dependents(operations);
+    for (Finding finding : found) {
+      if (finding instanceof Finding.Standalone(ModelValue<?> held)) {
+        dependents.protect(held, session.root());
+      }
+    }
   }
 
   private Operation.Basis checked(Operation.Basis basis) {

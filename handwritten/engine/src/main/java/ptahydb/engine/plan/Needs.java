@@ -10,6 +10,7 @@ import ptahydb.kernel.model.Model.Placement;
 import ptahydb.kernel.plan.Change;
 import ptahydb.kernel.plan.Effect;
 import ptahydb.kernel.plan.FamilyRules;
+import ptahydb.kernel.plan.ModelValue;
 import ptahydb.kernel.plan.Need;
 import ptahydb.kernel.plan.Operation;
 import ptahydb.kernel.plan.Side;
@@ -60,14 +61,19 @@ public final class Needs {
   private static <T> void protectKept(FamilyRules<T> rules, Surroundings around, Writers writers) {
     for (Side<T> side : List.of(around.held(rules), around.heldElsewhere(rules))) {
       side.values()
-          .forEach((subject, held) -> {
-            var kept = new Operation<>(rules, subject, new Change.Alter<>(held, held));
-            for (Subject needed : awaited(kept, around.databasePath())) {
-              if (writers.remove(needed) && writers.of(subject).isEmpty()) {
-                throw dropped(subject, needed);
-              }
-            }
-          });
+          .forEach((subject, held) ->
+              protectKept(new ModelValue<>(rules, subject, held), around.databasePath(), writers));
+    }
+  }
+
+  static <T> void protectKept(ModelValue<T> held, String database, Writers writers) {
+    var kept =
+        new Operation<>(
+            held.rules(), held.subject(), new Change.Alter<>(held.value(), held.value()));
+    for (Subject needed : awaited(kept, database)) {
+      if (writers.remove(needed) && writers.of(held.subject()).isEmpty()) {
+        throw dropped(held.subject(), needed);
+      }
     }
   }
 

@@ -136,7 +136,7 @@ class ExternalObjectsTest {
       rig.operator.run(
           "CREATE EXTERNAL TABLE late (id Int64) WITH (DATA_SOURCE = 'ext/bucket', LOCATION = 'x')");
       assertThatThrownBy(() -> rig.execute(plan.units()))
-          .hasMessageContainingAll("NOT_STARTED", "still reads it");
+          .hasMessageContainingAll("NOT_STARTED", "external table \"late\" needs");
     }
   }
 

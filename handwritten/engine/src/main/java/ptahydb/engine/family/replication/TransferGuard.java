@@ -26,7 +26,7 @@ import ptahydb.kernel.plan.Subject;
  * Refuses the steps on tables and topics that would stop a transfer which the plan keeps, declared
  * or not.
  */
-final class TransferGuard {
+public final class TransferGuard {
   private final Set<SchemePath> droppedTables = new HashSet<>();
   private final Set<SchemePath> rebuiltTables = new HashSet<>();
   private final Set<SchemePath> droppedFeeds = new HashSet<>();
@@ -37,7 +37,7 @@ final class TransferGuard {
    */
   private final Set<SchemePath> droppedConsumers = new HashSet<>();
 
-  TransferGuard(List<Step> steps) {
+  public TransferGuard(List<Step> steps) {
     for (Step step : steps) {
       SchemePath table = step.operation().subject().path();
       switch (step.operation().change()) {
@@ -83,7 +83,7 @@ final class TransferGuard {
     return new SchemePath(topic.toString(), name);
   }
 
-  void protect(Subject transfer, Transfer held) {
+  public void protect(Subject transfer, Transfer held) {
     // A transfer holds its table by identity, and would not follow a new one at the path.
     if (rebuiltTables.contains(SchemePath.of(held.target()))) {
       throw Refusal.unsupported(
