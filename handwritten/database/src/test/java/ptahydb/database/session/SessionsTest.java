@@ -96,7 +96,7 @@ class SessionsTest {
         .hasMessageContaining(cause)
         .hasMessageNotContaining("canary");
     assertThat(requests).hasSize(1);
-    server.calls(QUERY + "AttachSession").getFirst().cancelled().join();
+    assertThat(server.calls(QUERY + "CreateSession")).as("sessions left on the server").isEmpty();
   }
 
   @Test

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static ptahydb.kernel.model.Model.Representation.DESIRED;
 import static ptahydb.kernel.model.Model.Representation.OBSERVED;
-import static ptahydb.plugin.rpc.Served.PROVIDER;
 import static ptahydb.plugin.rpc.Served.parse;
 
 import com.google.protobuf.ByteString;
@@ -23,6 +22,7 @@ import ptahydb.wire.ComparisonCoverage;
 import ptahydb.wire.ComparisonState;
 import ptahydb.wire.NormalizeValuesRequest;
 import ptahydb.wire.NormalizedValue;
+import ptahydb.wire.ProviderGrpc;
 import ptahydb.wire.ValueInput;
 
 /** The comparer is the same for every standalone kind; nodes stand for them all here. */
@@ -31,6 +31,9 @@ class CoordinationComparisonTest {
   private static final String UNKNOWN = "outside { state: UNINSPECTED reason: 'unread' }";
   private static final String NODE =
       "kind: 'P/coordination-node' schema { source: 'app' normalized: 'app' } name { source: 'n' normalized: 'n' }";
+
+  private static final ProviderGrpc.ProviderBlockingStub PROVIDER =
+      Served.forHostWith("models.compare-counts");
 
   private final CompareModelsRequest.Builder request =
       parse(

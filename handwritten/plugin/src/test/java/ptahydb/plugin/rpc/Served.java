@@ -7,6 +7,7 @@ import io.grpc.inprocess.InProcessServerBuilder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import ptahydb.engine.Families;
 import ptahydb.generated.Identity;
 import ptahydb.kernel.SchemePath;
@@ -18,6 +19,7 @@ import ptahydb.kernel.plan.Subject;
 import ptahydb.kernel.source.Json;
 import ptahydb.plugin.Provider;
 import ptahydb.plugin.wire.Envelopes;
+import ptahydb.wire.DescribeRequest;
 import ptahydb.wire.NormalizedValue;
 import ptahydb.wire.ProviderGrpc;
 
@@ -26,6 +28,21 @@ final class Served {
   static final ProviderGrpc.ProviderBlockingStub PROVIDER = start();
 
   private Served() {}
+
+  /** Another provider, whose host lists these features. */
+  static ProviderGrpc.ProviderBlockingStub forHostWith(String... features) {
+    ProviderGrpc.ProviderBlockingStub provider = start();
+    var request =
+        DescribeRequest.newBuilder()
+            .setRevision(Identity.CONTRACT_MAJOR)
+            .addAllHostFeatures(List.of(features));
+    request
+        .getHostContractBuilder()
+        .setMajor(Identity.CONTRACT_MAJOR)
+        .setMinor(Identity.MIN_CONTRACT_MINOR);
+    var _ = provider.describe(request.build());
+    return provider;
+  }
 
   private static ProviderGrpc.ProviderBlockingStub start() {
     String name = InProcessServerBuilder.generateName();

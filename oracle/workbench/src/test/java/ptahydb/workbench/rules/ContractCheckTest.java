@@ -23,9 +23,9 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import ptahydb.wire.CompareChecksRequest;
 import ptahydb.wire.ProviderDiagnostic;
 import ptahydb.wire.ProviderGrpc;
-import ptahydb.wire.ReadRowsRequest;
 import ptahydb.wire.SQLScan;
 import ptahydb.wire.ScanSQLRequest;
 
@@ -86,8 +86,8 @@ class ContractCheckTest {
   @Test
   void refusesRpcWithoutRules() {
     failsWith(
-        () -> through(contract).readRows(ReadRowsRequest.getDefaultInstance()),
-        "ReadRows has no rules in the workbench");
+        () -> through(contract).compareChecks(CompareChecksRequest.getDefaultInstance()),
+        "CompareChecks has no rules in the workbench");
   }
 
   @Test

@@ -185,7 +185,7 @@ class YamlTablesTest {
         "topics: {1: a} | the key 1 must be text",
         "topics: .inf | not a finite number",
         "topics: !x a | the tag !x",
-        "topics: &a [*a] | expands past",
+        "topics: &a [*a] | with its aliases expanded",
         "tables: {a | not valid YAML",
         "`# nothing yet` | s.yaml is empty",
         "`--- # nothing yet` | s.yaml is empty",
@@ -197,7 +197,7 @@ class YamlTablesTest {
   @Test
   void extremeNestingIsAnErrorAndNotACrash() {
     assertThatThrownBy(() -> load("topics:\n" + "- ".repeat(50_000) + "x"))
-        .hasMessageContaining("nested too deeply");
+        .hasMessageContaining("nested at most 128 levels deep");
   }
 
   private static Loaded load(String text) {
