@@ -22,11 +22,12 @@ import ptahydb.kernel.yql.YqlText;
  * refusal quotes the text.
  */
 public final class ReadOnlyQuery {
+  /** Words such as BATCH and EXPORT can only start a statement, so inside one they are names. */
   private static final Pattern NOT_A_READ =
       Pattern.compile(
-          "INSERT|UPSERT|REPLACE|UPDATE|DELETE|BATCH|INTO|DISCARD|COMMIT|ROLLBACK"
-              + "|CREATE|ALTER|DROP|TRUNCATE|GRANT|REVOKE|ANALYZE|BACKUP|RESTORE"
-              + "|DEFINE|DO|EVALUATE|PROCESS|REDUCE|COMBINE|PRAGMA|DECLARE|IMPORT|EXPORT|USE");
+          "INSERT|UPSERT|REPLACE|UPDATE|DELETE|INTO|DISCARD|CREATE|ALTER|DROP|TRUNCATE"
+              + "|DEFINE|DO|EVALUATE|PROCESS|REDUCE|COMBINE|PRAGMA|DECLARE");
+
   private static final Set<String> HARMLESS = Set.copyOf(ReadOnlyWords.BEFORE_A_BRACKET);
 
   /** The lexer takes all letters against a number for its suffix; the server may see FROM there. */
@@ -151,7 +152,7 @@ public final class ReadOnlyQuery {
     if (ahead > 0 && (source.is("SELECT") || source.is("VALUES"))) {
       return;
     }
-    if (ahead > 0 || !source.isName() || in.peek(1).is("(") || in.peek(1).is(".")) {
+    if (ahead > 0 || !source.isName() || in.peek(1).isAny("(", ".", ":")) {
       throw YqlFault.unsupported(
           source,
           "a read-only query reads only from a subquery or a table or view named by its path");
@@ -166,10 +167,14 @@ public final class ReadOnlyQuery {
 
   @CanIgnoreReturnValue
   private Token harmless(Token token) {
-    if (token.is(":") || token.is(";")) {
+    if (token.is(":") && in.sees(":")) {
       throw YqlFault.unsupported(
-          token,
-          "a read-only query holds no colon and no inner semicolon, since they bring a UDF, a cluster or a statement");
+          token, "a read-only query holds no double colon, since that brings a UDF");
+    }
+    // One may end the RETURN of a lambda.
+    if (token.is(";") && !in.sees("}")) {
+      throw YqlFault.unsupported(
+          token, "a read-only query holds no inner semicolon that could bring a statement");
     }
     if (token.kind() == Token.Kind.WORD && NOT_A_READ.matcher(token.word()).matches()) {
       throw YqlFault.unsupported(

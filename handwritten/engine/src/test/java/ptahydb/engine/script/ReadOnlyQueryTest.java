@@ -24,6 +24,12 @@ class ReadOnlyQueryTest {
           SELECT CAST(a AS Decimal(22, 9)) FROM t WHERE NOT (a IN (1) OR (b))     | t
           SELECT a IS NOT DISTINCT FROM b, c FROM t VIEW by_a                     | t
           SELECT * FROM t AS limit, u window, v JOIN w ON w.select = 1, x         | t u v w x
+          SELECT batch, t.export, commit FROM backup AS t                         | backup
+          SELECT {1: a}, CAST(s AS Struct<a: Int32, b: Utf8>) FROM t              | t
+          SELECT ListMap(l, ($x) -> { RETURN ($x + 1); }) FROM t, u               | t u
+          SELECT JSON_VALUE(j, '$.a' PASSING (1) AS n DEFAULT (0) ON EMPTY) FROM t | t
+          SELECT EVERY(a), AGGREGATE_BY(a, AggregationFactory('sum')), COVAR_POP(a, b) FROM t | t
+          SELECT ListTopDesc(l, 1), StructUnion(a, b), Nothing(OptionalType(TypeOf(a))) FROM t | t
           """)
   void namesEverySource(String yql, String sources) {
     assertThat(String.join(" ", ReadOnlyQuery.sources(yql))).isEqualTo(sources);
@@ -42,7 +48,10 @@ class ReadOnlyQueryTest {
           SELECT canary INTO RESULT r                   | keyword
           SELECT * FROM (PROCESS canary)                | subquery
           SELECT String::Canary('a')                    | colon
-          SELECT * FROM cluster:canary                  | colon
+          SELECT * FROM cluster:canary                  | subquery
+          SELECT * FROM t, service:cluster.canary       | subquery
+          SELECT `Yql`::Canary                          | colon
+          SELECT { 1; } ; DELETE FROM canary            | one SELECT
           SELECT ($x) -> { $canary = 1; RETURN 1 }      | semicolon
           SELECT 1uFROM canary                          | number
           SELECT File_Content('canary')                 | function
