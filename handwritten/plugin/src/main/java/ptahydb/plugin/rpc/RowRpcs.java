@@ -176,10 +176,8 @@ public record RowRpcs(Sessions sessions) {
       ColumnType type = types.get(i);
       try {
         row.addValues(cells.get(i).map(cell -> DataValues.of(type, cell)).orElse(DataValues.NULL));
-      } catch (Refusal _) {
-        throw Refusal.precondition(
-            "column %s of table %s holds a value that is no %s, such as an infinity or a NaN",
-            name(columns.get(i)), table, type);
+      } catch (Refusal refusal) {
+        throw refusal.about("column %s of table %s", name(columns.get(i)), table);
       }
     }
     return row.build();

@@ -79,8 +79,7 @@ public final class DataValues {
           case Stored.Bits128 _ when type.kind() == Kind.UUID ->
               value.setStringValue(Literal.of(type, stored).text());
           case Stored.Bits128 _ -> {
-            BigDecimal decimal =
-                new BigDecimal(Literal.of(type, stored).text()).setScale(type.scale());
+            BigDecimal decimal = finite(type, stored).setScale(type.scale());
             yield value.setDecimalValue(
                 DecimalValue.newBuilder()
                     .setDigits(decimal.unscaledValue().toString())
@@ -89,6 +88,16 @@ public final class DataValues {
           }
         })
         .build();
+  }
+
+  /** YDB stores an infinity and a NaN as more digits than any precision has. */
+  private static BigDecimal finite(ColumnType type, Stored decimal) {
+    try {
+      return new BigDecimal(Literal.of(type, decimal).text());
+    } catch (Refusal _) {
+      throw Refusal.precondition(
+          "it holds an infinity or a NaN, and Ptah takes a %s only as digits", type);
+    }
   }
 
   private static DataValue.Builder whole(ColumnType type, long count) {
