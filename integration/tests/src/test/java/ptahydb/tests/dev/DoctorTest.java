@@ -25,7 +25,9 @@ import ptahydb.tests.harness.Host;
 import ptahydb.tests.harness.Outcome;
 import ptahydb.tests.harness.Project;
 import ptahydb.tests.live.Authority;
+import ptahydb.tests.live.LockNodeAdmin;
 import ptahydb.workbench.host.SessionLock;
+import tech.ydb.proto.coordination.ConsistencyMode;
 import tech.ydb.proto.scheme.SchemeOperationProtos.Entry;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -144,6 +146,46 @@ class DoctorTest {
           .anyMatch(check -> check.matches("problem locks: .*holds another kind of object"))
           .anyMatch(check -> check.startsWith("problem schema: \"ptah_locks\""))
           .contains("skipped leftovers: not reached");
+    }
+  }
+
+  @Test
+  void itJudgesAtlasHistoryRepeatablesAndARelaxedLockNode() throws Exception {
+    try (var site = new Site()) {
+      Files.writeString(files.resolve("R__good.sql"), table("t"));
+      Files.writeString(files.resolve("R__poor.sql"), "UPDATE missing SET a = '" + SECRET + "'");
+      assertThat(ptah(site, "migrations up --migrations-dir", files).status()).isEqualTo(1);
+      apply(
+          site.database,
+          """
+          CREATE TABLE atlas_schema_revisions (version Utf8 NOT NULL, description Utf8 NOT NULL,
+            type Int64 NOT NULL, applied Int64 NOT NULL, total Int64 NOT NULL, executed_at Timestamp NOT NULL,
+            execution_time Int64 NOT NULL, error Utf8, error_stmt Utf8, hash Utf8 NOT NULL, partial_hashes Utf8,
+            operator_version Utf8 NOT NULL, PRIMARY KEY (version))
+          """);
+      for (String revision :
+          List.of("'whole'u, 2, NULL", "'half'u, 1, NULL", "'failed'u, 2, '" + SECRET + "'u")) {
+        apply(
+            site.database,
+            """
+            INSERT INTO atlas_schema_revisions (version, applied, error, total, description, type, executed_at, execution_time, hash, operator_version)
+            VALUES (%s, 2, 'd'u, 2, Timestamp('2026-01-02T03:04:05Z'), 1, 'h'u, 'v'u)
+            """
+                .formatted(revision));
+      }
+      try (var node = new LockNodeAdmin(site.sandbox.url())) {
+        node.drop();
+        node.create(ConsistencyMode.CONSISTENCY_MODE_RELAXED);
+      }
+
+      assertThat(checks(json(doctor(Map.of(), "--json", site.sandbox.url()), 1)))
+          .filteredOn(check -> !check.startsWith("ok "))
+          .satisfiesExactly(
+              check -> assertThat(check).contains("problem locks", "read consistency RELAXED"),
+              check -> assertThat(check).contains("problem history: migration \"failed\" (2 of 2"),
+              check -> assertThat(check).contains("problem history: migration \"half\" (1 of 2"),
+              check ->
+                  assertThat(check).contains("problem history: repeatable migration \"poor\""));
     }
   }
 

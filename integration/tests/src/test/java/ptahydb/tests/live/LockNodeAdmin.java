@@ -39,7 +39,7 @@ public final class LockNodeAdmin implements AutoCloseable {
     path = url.getPath() + "/ptah_locks";
   }
 
-  void create(ConsistencyMode both) {
+  public void create(ConsistencyMode both) {
     var config = Config.newBuilder().setReadConsistencyMode(both).setAttachConsistencyMode(both);
     var request = CreateNodeRequest.newBuilder().setPath(path).setConfig(config).build();
     assertSucceeded(service.createNode(request).getOperation());
