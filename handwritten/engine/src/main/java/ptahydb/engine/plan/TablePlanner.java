@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import ptahydb.engine.embedding.HeldGenerations;
 import ptahydb.engine.table.ColumnPropertiesRules;
 import ptahydb.engine.table.ColumnRules;
 import ptahydb.engine.table.HiddenParts;
@@ -55,6 +56,9 @@ public record TablePlanner(
     Set<SchemePath> created) {
 
   public List<Step> plan(TableChange table) {
+    table
+        .held()
+        .ifPresent(held -> HeldGenerations.refuseLoss(table.path(), held, table.declared()));
     List<Step> steps =
         new ArrayList<>(
             switch (Change.between(table.held(), table.declared())) {

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import ptahydb.sandbox.fault.Fault;
 import ptahydb.tests.harness.Host;
+import ptahydb.tests.harness.Outcome;
 import ptahydb.tests.migrations.Bench;
 import ptahydb.tests.migrations.Calls;
 import ptahydb.wire.EmbeddingHeldTarget;
@@ -140,23 +141,62 @@ class EmbeddingLifecycleTest {
     calls.call(
         ProviderGrpc.getRecordSeedMethod(),
         "SESSION ID seed {path: 'a' filename: 'a' checksum: '" + "c".repeat(64) + "'}");
-    Path schema = Files.writeString(files.resolve("schema.yql"), Bench.table("t") + ";");
 
-    assertThat(
-            Host.runWorkbench(
-                    List.of(
-                        "schema",
-                        "apply",
-                        "--auto-approve",
-                        "--schema-file",
-                        schema.toString(),
-                        "--db-url",
-                        bench.sandbox.url()))
-                .statements())
+    assertThat(apply(files, Bench.table("t")).statements())
         .filteredOn(statement -> !statement.startsWith("CREATE"))
         .containsExactly("DROP TABLE `app/docs`;");
     assertThat(one.run().getId()).isEqualTo("one");
     assertThat(calls.rows("SELECT seed_path FROM schema_seeds")).containsExactly("a");
+  }
+
+  @Test
+  void noPlanDropsWhatAGenerationStores(@TempDir Path files) throws IOException {
+    var one = new Inference(calls, "one", "target {" + Inference.INDEX + "}");
+    var two = Inference.chunked(calls, "two", "");
+    one.prepare();
+    one.backfill();
+    applied(one.buildIndex());
+    two.prepare();
+    String declared =
+        Inference.DOCS.replace(
+            "PRIMARY",
+            "one String, one_generation Utf8, one_input_hash Utf8, one_source_version Utf8, one_state Utf8, PRIMARY");
+    String rekeyed = Inference.DOCS.replace("(id)", "(id, n)");
+    String chunks = "--exclude=app.chunks";
+    String indexed =
+        declared.replace(
+            "PRIMARY",
+            "INDEX by_one GLOBAL USING vector_kmeans_tree ON (one) WITH (distance = cosine, vector_type = float, vector_dimension = 2, levels = 1, clusters = 2), PRIMARY");
+
+    assertThat(apply(files, Inference.DOCS, chunks).err())
+        .contains("embedding generation", "drop column \"one\"", "\"one_state\"", "\"by_one\"");
+    assertThat(apply(files, rekeyed, chunks, "--allow-table-rebuild").err())
+        .contains("drop column \"one\"");
+    assertThat(apply(files, Inference.DOCS, chunks, "--exclude=app.docs.one").err())
+        .contains("drop column \"one_generation\"");
+    assertThat(apply(files, declared, chunks).err()).contains("drop index \"by_one\"");
+    assertThat(apply(files, indexed).err()).contains("chunks", "drop the table");
+    assertThat(apply(files, Inference.DOCS, chunks, "--exclude=app.docs").statements()).isEmpty();
+    assertThat(apply(files, indexed, chunks).statements())
+        .singleElement()
+        .asString()
+        .startsWith("COMMENT ON COLUMN");
+    assertThat(one.search("1,0", 1).getIndexedList()).containsExactly(key("11"));
+    assertThat(two.structure().getTableExists()).isTrue();
+  }
+
+  private Outcome apply(Path files, String schema, String... flags) throws IOException {
+    Path file = Files.writeString(files.resolve("schema.yql"), schema + ";");
+    return Host.runWorkbench(
+        Stream.concat(
+                Stream.of(
+                    "schema",
+                    "apply",
+                    "--auto-approve",
+                    "--schema-file=" + file,
+                    "--db-url=" + bench.sandbox.url()),
+                Stream.of(flags))
+            .toList());
   }
 
   @Test
