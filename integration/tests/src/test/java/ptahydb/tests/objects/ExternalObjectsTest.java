@@ -137,6 +137,13 @@ class ExternalObjectsTest {
           "CREATE EXTERNAL TABLE late (id Int64) WITH (DATA_SOURCE = 'ext/bucket', LOCATION = 'x')");
       assertThatThrownBy(() -> rig.execute(plan.units()))
           .hasMessageContainingAll("NOT_STARTED", "external table \"late\" needs");
+
+      // No listing enters this directory, so only the source's own list of readers shows the table.
+      rig.operator.run("DROP EXTERNAL TABLE late");
+      rig.operator.run(
+          "CREATE EXTERNAL TABLE `.tmp/late` (id Int64) WITH (DATA_SOURCE = 'ext/bucket', LOCATION = 'x')");
+      assertThatThrownBy(() -> rig.execute(plan.units()))
+          .hasMessageContainingAll("NOT_STARTED", "still reads it");
     }
   }
 
