@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import ptahydb.kernel.Reason;
 import ptahydb.kernel.yql.Token.Kind;
 
 /**
@@ -80,8 +81,11 @@ public final class Splitter {
           : YqlFault.incomplete(token, "%s starts here and is never closed", token);
     }
     if (token.kind() == Kind.STRAY) {
+      // By its code, since it may be invisible, or look like a space or a quote.
       throw YqlFault.syntax(
-          token, "YQL takes this character only in a string, a comment or a name in backticks");
+          token,
+          "YQL takes the character %s only in a string, a comment or a name in backticks",
+          Reason.term("U+%04X".formatted(token.text().codePointAt(0))));
     }
     if (!token.significant() && selectsOtherSyntax(token)) {
       throw YqlFault.unsupported(token, "the only --! setting that can be read is --!syntax_v1");

@@ -189,6 +189,7 @@ class SqlSchemaRpcTest {
           ^$x = 'hunter2'                                           | UNSUPPORTED | "$x"
           CREATE TOPIC t WITH (a = ^'hunter2                        | INCOMPLETE  | never closed
           CREATE TOPIC t ^'hunter2'                                 | SYNTAX      | a string has no place
+          CREATE^\u00a0TOPIC t                                     | SYNTAX      | U+00A0
           CREATE TABLE ^"t" (KEY)                                   | SYNTAX      | in backticks
           CREATE TABLE ^`имя` (KEY)                                 | INVALID     | "имя"
           CREATE TABLE ^`a/../t` (KEY)                              | INVALID     | ".."
