@@ -26,8 +26,19 @@ class YqlFuzzTest {
   private static final Path INPUTS =
       Path.of("src/test/resources/ptahydb/plugin/rpc/YqlFuzzTestInputs/fuzz");
 
+  private static final Path SEED = INPUTS.resolve("every-statement.yql");
+
+  /**
+   * Short seeds let Jazzer try many more texts. A piece keeps the ALTERs that follow its CREATE.
+   */
+  static Stream<byte[]> pieces() throws IOException {
+    return Stream.of(Files.readString(SEED).split("\n(?=CREATE)", -1))
+        .map(piece -> piece.getBytes(UTF_8));
+  }
+
   /** Jazzer's agent takes seconds to start, so other runs replay its inputs without it. */
   @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
+  @MethodSource("pieces")
   @FuzzTest(maxDuration = "4m")
   void fuzz(byte[] text) {
     var _ = isRead(new String(text, UTF_8));
@@ -42,14 +53,12 @@ class YqlFuzzTest {
   @ParameterizedTest
   @MethodSource("inputs")
   void onlyTheSeedIsReadOfTheKeptInputs(Path input) throws IOException {
-    assertThat(isRead(new String(Files.readAllBytes(input), UTF_8)))
-        .isEqualTo(input.endsWith("every-statement.yql"));
+    assertThat(isRead(new String(Files.readAllBytes(input), UTF_8))).isEqualTo(input.equals(SEED));
   }
 
   @Test
   void aDamagedFileIsReadOrRefused() throws IOException {
-    String[] pieces =
-        Files.readString(INPUTS.resolve("every-statement.yql")).split("\\b|(?<=[(),;'`])", -1);
+    String[] pieces = Files.readString(SEED).split("\\b|(?<=[(),;'`])", -1);
     var random = new Random(1);
     int read = 0;
     for (int i = 0; i < 1000; i++) {
