@@ -1,10 +1,12 @@
 package ptahydb.tests.formats;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import ptahydb.tests.tables.Rig;
+import ptahydb.workbench.schema.Validation;
 
 /** An error names the file, the position, the key and what it takes, and never the value. */
 class SourceErrorsTest {
@@ -31,5 +33,24 @@ class SourceErrorsTest {
     assertThatThrownBy(() -> Rig.load(Rig.offline(Rig.NEWEST), source))
         .hasMessageContaining(expected)
         .hasMessageNotContaining("hunter2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          FAMILY f ()                                                          | COLUMN | famil
+          INDEX i GLOBAL USING fulltext_plain ON (a) WITH (tokenizer = standard) | COLUMN | column table
+          INDEX i LOCAL USING bloom_filter ON (a)                              | ROW    | column table
+          """)
+  void yqlCannotGiveATableThePartsOfTheOtherStore(String part, String store, String cause) {
+    String table =
+        "CREATE TABLE t (id Uint64 NOT NULL, a Utf8, PRIMARY KEY (id), %s) WITH (STORE = %s)"
+            .formatted(part, store);
+    var target = Rig.offline(Rig.NEWEST);
+
+    assertThat(String.join("\n", Validation.problems(target, Rig.load(target, table), false)))
+        .contains("\"t\"", cause);
   }
 }
