@@ -133,8 +133,8 @@ class GeneratorTest {
   void aNewReleaseLineIsOneEdit() throws IOException {
     edit(
         "release-lines",
-        "- line:",
-        "- {line: '99.1', support: best_effort, image: i, unprobed: u, note: n}\n- line:");
+        "\n- ",
+        "\n- {line: '99.1', support: best_effort, image: i, unprobed: u, note: n}\n- ");
     assertThatThrownBy(() -> generate(false))
         .hasMessageStartingWith("generated/release-lines.json");
     generate(true);
