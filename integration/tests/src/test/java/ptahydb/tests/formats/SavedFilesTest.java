@@ -76,6 +76,8 @@ class SavedFilesTest {
           "anchors", text -> dumped(text, FlowStyle.BLOCK, tree -> shared(tree, new HashMap<>())),
           "merge keys", text -> text.replaceAll("\\{type: (\\w+)", "{<<: {type: $1}"));
 
+  private static final Map<String, String> RENDERED = new HashMap<>();
+
   private static Rig rig;
   @TempDir private static Path folder;
 
@@ -176,7 +178,9 @@ class SavedFilesTest {
   }
 
   private static String in(String format, String yaml) {
-    return format.equals("yaml") ? yaml : Rig.render(rig.target(), rig.load(yaml)) + "\n";
+    return format.equals("yaml")
+        ? yaml
+        : RENDERED.computeIfAbsent(yaml, _ -> Rig.render(rig.target(), rig.load(yaml)) + "\n");
   }
 
   private static DesiredSchema load(String format, String text) throws IOException {
