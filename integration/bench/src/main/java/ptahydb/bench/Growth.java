@@ -19,6 +19,8 @@ import ptahydb.bench.Inputs.Tables;
 final class Growth {
   private static final int TABLES = 200;
   private static final int FILES = 1_000;
+  private static final int REVISIONS = 1_000;
+  private static final int ROWS = 10_000;
 
   /** At the larger size. Less than this says nothing of growth. */
   private static final double NOTABLE_MILLIS = 100;
@@ -66,8 +68,15 @@ final class Growth {
               "--name=wider",
               "--migrations-dir",
               generated));
+      commands.put("export", List.of("schema", "inspect", url, "--format=yaml"));
+      commands.put("drop-all", List.of("db", "drop-all", url, "--auto-approve"));
       commands.put("lint", List.of("migrations", "lint", "--dir", files));
       commands.forEach((label, command) -> note(label, new Meter().run(command.toArray()), into));
+      note(
+          "history",
+          new Meter().call(host -> Records.history(host, stage, scale * REVISIONS)),
+          into);
+      note("rows", new Meter().call(host -> Records.rows(host, stage, scale * ROWS)), into);
     }
   }
 
