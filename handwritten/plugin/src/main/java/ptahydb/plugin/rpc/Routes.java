@@ -63,7 +63,9 @@ public final class Routes {
   private <Q extends Message> Q expand(Q request) {
     FieldDescriptor features = request.getDescriptorForType().findFieldByName("target_features");
     Requests.require(
-        features == null || negotiated.features().containsAll((List<?>) request.getField(features)),
+        features == null
+            || ((List<?>) request.getField(features))
+                .stream().allMatch(name -> negotiated.has(name.toString())),
         "target features that Describe settled");
     return CompactForms.expand(request, referable());
   }

@@ -13,7 +13,7 @@ public final class HostFeatures {
   private static final List<String> REQUIRED =
       List.of("schema.inspect", "schema.render", "units.execute", "sql.analyze");
 
-  /** A two-way feature joins this list with the code that acts on it. */
+  /** A two-way feature joins this list with the code that acts on it or checks it. */
   static final List<String> HONOURED =
       List.of(
           "database.context",
@@ -29,6 +29,7 @@ public final class HostFeatures {
           "models.declared-facets",
           "models.declared-objects",
           "models.declared-relations",
+          "models.omission-counts",
           "models.own-predecessors",
           "models.predecessors",
           "models.references",
