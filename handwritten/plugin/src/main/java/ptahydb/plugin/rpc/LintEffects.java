@@ -14,6 +14,7 @@ import java.util.List;
 import ptahydb.engine.lint.Fact;
 import ptahydb.engine.lint.rule.Need;
 import ptahydb.generated.Feature;
+import ptahydb.kernel.Reason;
 import ptahydb.wire.LintEffect;
 import ptahydb.wire.LintFact;
 import ptahydb.wire.LintImpact;
@@ -66,7 +67,7 @@ final class LintEffects {
           effect
               .setFact(LINT_FACT_STATEMENT_KIND)
               .setStatementClass(LintStatementClass.valueOf("LINT_STATEMENT_CLASS_" + kind.group()))
-              .setKind(kind.words())
+              .setKind(Reason.of("%s", Reason.term(kind.words())).line())
               .setObject(kind.object());
       case Fact.MissingKey(String table) ->
           effect.setFact(LINT_FACT_MISSING_PRIMARY_KEY).setTable(table);

@@ -121,6 +121,14 @@ class LintSplitTest {
         .containsExactly(facts.split(", ", -1));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "CREATE "})
+  void aKindFitsPtahsLineHoweverLongItsWord(String opening) {
+    assertThat(statements(opening + "x".repeat(600)).getFirst().getEffectsList())
+        .singleElement()
+        .satisfies(effect -> assertThat(effect.getKind()).startsWith(opening + "XXX").hasSize(512));
+  }
+
   private static String described(LintEffect effect) {
     boolean isKind = effect.getFact() == LINT_FACT_STATEMENT_KIND;
     return Stream.of(

@@ -158,7 +158,7 @@ final class LintRules {
       effect.absent("outside a safety effect", "impact", "reason");
     }
     if (fact.holds(LINT_FACT_STATEMENT_KIND)) {
-      effect.specified("statement_class").all(LINE, "kind");
+      effect.specified("statement_class").all(Syntax.SHORT_LINE, "kind");
     } else {
       effect.absent("outside a statement kind", "statement_class");
     }
