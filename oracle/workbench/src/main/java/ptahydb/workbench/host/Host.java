@@ -12,10 +12,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import ptahydb.wire.Description;
 import ptahydb.wire.Engine;
-import ptahydb.wire.ExecuteRequest;
 import ptahydb.wire.ProviderGrpc;
 import ptahydb.workbench.Failure;
 import ptahydb.workbench.Progress;
@@ -24,14 +22,6 @@ import ptahydb.workbench.rules.ContractCheck;
 
 /** A described provider and the one engine of it that a command uses. Calls go one at a time. */
 public final class Host {
-
-  private static final Duration CALL_LIMIT = Duration.ofSeconds(30);
-  private static final Duration DEV_LIMIT = Duration.ofMinutes(10);
-
-  /** Ptah bounds these; the other calls grow with the schema and have no deadline. */
-  private static final Pattern BOUNDED =
-      Pattern.compile(
-          "ResolveDatabaseContext|Open|Close|GuardReplay|.*(Lock|Transaction|History|Metadata|Repeatable|Seed|Statement(?!s)).*");
 
   private final Channel channel;
   private final Progress progress;
@@ -74,7 +64,7 @@ public final class Host {
   public <Q extends Message, R> R call(MethodDescriptor<Q, R> method, Q request) {
     String name = String.valueOf(method.getBareMethodName());
     CallOptions options =
-        limit(name, request)
+        CallLimits.of(name, request)
             .map(CallOptions.DEFAULT::withDeadlineAfter)
             .orElse(CallOptions.DEFAULT);
     return progress.awaiting(name, () -> send(channel, method, options, request));
@@ -111,17 +101,6 @@ public final class Host {
   /** An id for a request, a lock, a transaction or a reader, each of which is used once. */
   public static String randomId() {
     return UUID.randomUUID().toString();
-  }
-
-  private static Optional<Duration> limit(String method, Message request) {
-    if (request instanceof ExecuteRequest batch && batch.getStatementTimeoutNanoseconds() > 0) {
-      return Optional.of(
-          CALL_LIMIT.plusNanos(batch.getStatementTimeoutNanoseconds() * batch.getUnitsCount()));
-    }
-    if (method.contains("Dev")) {
-      return Optional.of(DEV_LIMIT);
-    }
-    return Optional.of(CALL_LIMIT).filter(_ -> BOUNDED.matcher(method).matches());
   }
 
   private static <Q, R> R send(
