@@ -30,7 +30,7 @@ assemble() {
   mkdir -p "$tree/app"
   cp -RL "$work/runtime" "$tree/runtime"
   add_application "$tree/app" "$@"
-  train "$tree"
+  train "$tree" 7<"$tree/app"
   seal "$tree" "$work/payload/executable"
 
   mv -f "$work/payload/executable" "$executable"
@@ -66,8 +66,12 @@ add_application() {
 # train TREE: records the provider applying the example, and makes its start-up cache from that.
 train() {
   local training=$work/payload/training waited=0
-  local java=("$1/runtime/bin/java" "@$1/app/jvm.options") provider=(-jar "$1/app/provider.jar")
+  # The path by which launcher.sh will name the jars.
+  local jar=/dev/fd/7/provider.jar
+  [[ -f $jar ]] || jar=$1/app/provider.jar
+  local java=("$1/runtime/bin/java" "@$1/app/jvm.options") provider=(-jar "$jar")
   mkdir "$training"
+  echo "$jar" >"$training/jar"
   cp "$packaging/record.sh" "$training"
   "${java[@]}" "-Dptahydb.executable=$training/record.sh" "${provider[@]}" manifest >"$training/manifest"
   tool_command workbench "$training/manifest"

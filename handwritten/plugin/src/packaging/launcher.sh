@@ -109,5 +109,10 @@ fi
 
 # Without a locale the JVM cannot read a path outside ASCII.
 export LC_ALL=C.UTF-8
+# The cache remembers where the jars were when it was made, and looks there once for each class
+# until it finds them. This path is the same on every Linux machine.
+app=$home/app
+exec 7<"$app"
+[ ! -f /dev/fd/7/provider.jar ] || app=/dev/fd/7
 exec "$home/runtime/bin/java" "@$home/app/jvm.options" "-XX:AOTCache=$home/app/provider.aot" \
-  "-Dptahydb.executable=$self" -jar "$home/app/provider.jar" "$@"
+  "-Dptahydb.executable=$self" -jar "$app/provider.jar" "$@"

@@ -4,10 +4,11 @@
 # under a second shell, and the host's kill ends only this one.
 here=${0%/*}
 : >"$here/recording"
+read -r jar <"$here/jar"
 # shellcheck disable=SC2016
 LC_ALL=C.UTF-8 /bin/sh -c '
   PTAH_PROVIDER_PARENT_PID=$$ "$1/runtime/bin/java" "@$1/app/jvm.options" \
-    -XX:AOTMode=record "-XX:AOTConfiguration=$0/classes.aotconf" -jar "$1/app/provider.jar"
+    -XX:AOTMode=record "-XX:AOTConfiguration=$0/classes.aotconf" -jar "$2"
   /bin/rm "$0/recording"
-' "$here" "$here/../tree" &
+' "$here" "$here/../tree" "$jar" 7<"$here/../tree/app" &
 wait
