@@ -49,6 +49,13 @@ final class PairRun {
                 TreeMap::new,
                 Collectors.counting()))
         .forEach((reason, count) -> System.out.println(count + " x " + reason));
+    System.out.println(
+        "Changed in place: "
+            + results.stream()
+                .flatMap(result -> result.changedInPlace().stream())
+                .distinct()
+                .sorted()
+                .toList());
     assertThat(failures).as("the pairs that failed, each printed above").isEmpty();
     assertThat(applied).as("pairs that apply").isGreaterThanOrEqualTo(pairs * 7L / 10);
     return results;

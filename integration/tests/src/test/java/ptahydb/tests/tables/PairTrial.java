@@ -2,6 +2,7 @@ package ptahydb.tests.tables;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.protobuf.ByteString;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import ptahydb.wire.Unit;
 import ptahydb.workbench.Failure;
 import ptahydb.workbench.compare.Differences;
 import ptahydb.workbench.compare.SchemaComparison;
@@ -20,6 +22,8 @@ import ptahydb.workbench.plan.Rendering;
 import ptahydb.workbench.reverse.Reversal;
 import ptahydb.workbench.schema.CurrentSchema;
 import ptahydb.workbench.schema.DesiredSchema;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Takes a database from one schema to another natively, then again as text, and back. */
 final class PairTrial {
@@ -130,7 +134,7 @@ final class PairTrial {
       if (hasText(back)) {
         runText(down);
       } else {
-        rig.execute(back.units());
+        rig.execute(back.units().stream().map(PairTrial::withoutBasis).toList());
       }
     }
     Map<String, Facts> restored = heldTables();
@@ -163,6 +167,22 @@ final class PairTrial {
           .containsPattern("no text form.*(is a Serial|would lose its grants)");
       return false;
     }
+  }
+
+  /**
+   * Ptah only prints a reverse. It is planned on a prediction that still holds the fingerprints
+   * from before the change, so with them it would rightly be refused as stale.
+   */
+  private static Unit withoutBasis(Unit unit) {
+    if (!unit.hasNative()) {
+      return unit;
+    }
+    var payload =
+        (ObjectNode) JsonMapper.shared().readTree(unit.getNative().getPayload().toByteArray());
+    payload.remove("basis");
+    Unit.Builder bare = unit.toBuilder();
+    bare.getNativeBuilder().setPayload(ByteString.copyFromUtf8(payload.toString()));
+    return bare.build();
   }
 
   private boolean isMixed() {
