@@ -23,9 +23,8 @@ final class CallLimits {
           USUAL.plusNanos(batch.getStatementTimeoutNanoseconds() * batch.getUnitsCount()));
     }
     return switch (method) {
-      case "MutateEmbeddingState", "CommitEmbeddingBatch" -> Optional.of(Duration.ofMinutes(2));
+      case "ReleaseDevDatabase", "MutateEmbeddingState", "CommitEmbeddingBatch" -> Optional.of(Duration.ofMinutes(2));
       case "ProvisionDevDatabase",
-          "ReleaseDevDatabase",
           "CleanDevDatabase",
           "ApplySeed",
           "PrepareEmbeddingStore",

@@ -23,6 +23,7 @@ class CallLimitsTest {
           ApplySeed,            PT10M
           ListDevObjects,       PT30S
           CleanDevDatabase,     PT10M
+          ReleaseDevDatabase,   PT2M
           ReadEmbeddingState,   PT30S
           CommitEmbeddingBatch, PT2M
           SearchEmbeddings,     PT10M
