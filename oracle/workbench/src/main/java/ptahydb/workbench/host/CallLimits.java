@@ -23,7 +23,8 @@ final class CallLimits {
           USUAL.plusNanos(batch.getStatementTimeoutNanoseconds() * batch.getUnitsCount()));
     }
     return switch (method) {
-      case "ReleaseDevDatabase", "MutateEmbeddingState", "CommitEmbeddingBatch" -> Optional.of(Duration.ofMinutes(2));
+      case "ReleaseDevDatabase", "MutateEmbeddingState", "CommitEmbeddingBatch" ->
+          Optional.of(Duration.ofMinutes(2));
       case "ProvisionDevDatabase",
           "CleanDevDatabase",
           "ApplySeed",

@@ -1,7 +1,8 @@
 package ptahydb.workbench.migrate;
 
-import java.util.Set;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import ptahydb.wire.LookupMetadataTagRequest;
 import ptahydb.wire.MetadataPage;
@@ -9,6 +10,7 @@ import ptahydb.wire.MetadataReadRequest;
 import ptahydb.wire.MetadataResult;
 import ptahydb.wire.MetadataScope;
 import ptahydb.wire.MetadataTagResult;
+import ptahydb.wire.MigrationTagRecord;
 import ptahydb.wire.MutateMetadataRequest;
 import ptahydb.wire.PrepareMetadataRequest;
 import ptahydb.wire.ProviderGrpc;
@@ -56,20 +58,28 @@ public record Metadata(Storage storage, MetadataScope scope) {
     storage.call(ProviderGrpc.getOpenMetadataReadMethod(), request.get());
     var whole = MetadataPage.newBuilder();
     for (long page = 0; !whole.getComplete(); page++) {
-      whole.mergeFrom(
+      MetadataPage next =
           storage.call(
               ProviderGrpc.getReadMetadataPageMethod(),
               ReadMetadataPageRequest.newBuilder()
                   .setReader(request.get())
                   .setPage(page)
                   .setMaxRecords(PAGE_RECORDS)
-                  .build()));
+                  .build());
+      if (page > 0 && !next.getExists()) {
+        throw Failure.rejected("%s goes missing between two pages", scope.getTable());
+      }
+      whole.mergeFrom(next);
     }
     storage.call(ProviderGrpc.getCloseMetadataReadMethod(), request.get());
-    if (Set.copyOf(whole.getLogsList()).size() < whole.getLogsCount()
-        || Set.copyOf(whole.getTagsList()).size() < whole.getTagsCount()) {
+    if (repeats(whole.getLogsList(), entry -> List.of(entry.getRunId(), entry.getSequence()))
+        || repeats(whole.getTagsList(), MigrationTagRecord::getName)) {
       throw Failure.rejected("two pages of %s hold the same record", scope.getTable());
     }
     return whole.build();
+  }
+
+  private static <T> boolean repeats(List<T> records, Function<T, Object> identity) {
+    return records.stream().map(identity).distinct().count() < records.size();
   }
 }
