@@ -61,7 +61,7 @@ public final class Bench implements Callable<Integer> {
         var turns = new Turns(rounds);
         List<String> lines =
             switch (row) {
-              case INSPECT -> List.of(SchemaRows.inspect(inputs, turns));
+              case INSPECT -> SchemaRows.inspect(inputs, turns);
               case CREATE -> List.of(SchemaRows.create(inputs, turns));
               case PLAN -> List.of(SchemaRows.plan(inputs, turns));
               case MIGRATE -> List.of(TextRows.migrate(inputs, turns));

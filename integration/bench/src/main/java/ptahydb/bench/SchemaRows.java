@@ -22,32 +22,47 @@ import ptahydb.workbench.source.SchemaFiles;
 /** Reading, creating and planning a large schema. */
 final class SchemaRows {
   private static final int TABLES = 500;
+  private static final String ONE_AT_A_TIME = "PTAH_YDB_READS_IN_FLIGHT=1";
 
   private SchemaRows() {}
 
-  static String inspect(Inputs inputs, Turns turns) {
+  /** Ptah starts a provider for each command, so the first line is what an operator gets. */
+  static List<String> inspect(Inputs inputs, Turns turns) {
     try (Stage stage = holding(inputs.yaml(TABLES, Tables.FULL))) {
       stage.moveAway();
       Set<Message> replies = new HashSet<>();
-      double[] took =
+      double[] first =
           turns.medians(
-              () -> inspect(stage, new Meter(), replies),
-              () -> inspect(stage, new Meter("PTAH_YDB_READS_IN_FLIGHT=1"), replies));
+              () -> inspect(stage, new Meter(), new Turns(0), replies),
+              () -> inspect(stage, new Meter(ONE_AT_A_TIME), new Turns(0), replies));
+      double[] later = {
+        inspect(stage, new Meter(), turns, replies),
+        inspect(stage, new Meter(ONE_AT_A_TIME), turns, replies)
+      };
       if (replies.size() != 1) {
         throw new Failure("the reads did not all give the same reply");
       }
-      return "%d tables: %s; one call at a time: %s; %s faster, with the same reply"
-          .formatted(TABLES, ms(took[0]), ms(took[1]), times(took[1] / took[0]));
+      return List.of(
+          inspected("a process's first read", first), inspected("its later reads", later));
     }
   }
 
-  private static double inspect(Stage stage, Meter meter, Set<Message> replies) {
+  private static String inspected(String which, double[] took) {
+    return "%d tables, %s: %s; one call at a time: %s; %s faster, with the same reply"
+        .formatted(TABLES, which, ms(took[0]), ms(took[1]), times(took[1] / took[0]));
+  }
+
+  /** The median of the reads after the first, or with no such rounds the time of the first. */
+  private static double inspect(Stage stage, Meter meter, Turns later, Set<Message> replies) {
+    double[] took = new double[1];
     meter.call(host -> {
       try (var session = DatabaseSession.open(host, stage.url())) {
-        replies.add(session.inspect(List.of()));
+        DoubleSupplier read =
+            meter.waitIn("Inspect", () -> replies.add(session.inspect(List.of())));
+        took[0] = later.rounds() == 0 ? read.getAsDouble() : later.medians(read)[0];
       }
     });
-    return meter.in("Inspect");
+    return took[0];
   }
 
   static String create(Inputs inputs, Turns turns) {
