@@ -38,6 +38,6 @@ record Turns(int rounds) {
   }
 
   static String times(double ratio) {
-    return String.format(Locale.ROOT, "%.1fx", ratio);
+    return String.format(Locale.ROOT, ratio < 1 ? "%.2fx" : "%.1fx", ratio);
   }
 }
