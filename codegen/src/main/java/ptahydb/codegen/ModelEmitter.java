@@ -82,8 +82,9 @@ final class ModelEmitter {
               ParameterizedTypeName.get(SETTING, name, value),
               constantName(setting.key()),
               CodeBlock.of(
-                  "new $T<>($S,$W$L,$W$L,$W$L)",
+                  "new $T<>($L,$W$S,$W$L,$W$L,$W$L)",
                   SETTING,
+                  settings.indexOf(setting),
                   setting.key(),
                   setting.valueType(),
                   getter,

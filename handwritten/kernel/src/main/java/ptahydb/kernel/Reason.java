@@ -7,6 +7,7 @@ import static ptahydb.kernel.Reason.term;
 import com.google.errorprone.annotations.CompileTimeConstant;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,17 +22,21 @@ public final class Reason implements Mention {
   private static final String CUT = "...";
   private static final Pattern LINE_BREAKING = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
 
-  private final String text;
+  private final String template;
+  private final Mention[] mentions;
 
-  private Reason(String text) {
-    this.text = text;
+  private Reason(String template, Mention[] mentions) {
+    this.template = template;
+    this.mentions = mentions;
   }
 
-  /** Fills each {@code %s} of the template with a mention. */
+  /**
+   * Fills each {@code %s} of the template with a mention, once somebody reads it: most reasons only
+   * stand ready for a refusal that never comes.
+   */
   @SuppressWarnings("AnnotateFormatMethod") // The arguments are mentions, not any object.
   public static Reason of(@CompileTimeConstant String template, Mention... mentions) {
-    Object[] parts = Arrays.stream(mentions).map(Mention::mention).toArray();
-    return new Reason(String.format(Locale.ROOT, template, parts));
+    return new Reason(template, mentions);
   }
 
   /** The name of an object, a key or a parameter, in quotes. Never a value. */
@@ -51,12 +56,13 @@ public final class Reason implements Mention {
 
   /** Several mentions, separated by commas. */
   public static Mention list(Collection<? extends Mention> mentions) {
-    return () -> mentions.stream().map(Mention::mention).collect(Collectors.joining(", "));
+    List<Mention> listed = List.copyOf(mentions);
+    return () -> listed.stream().map(Mention::mention).collect(Collectors.joining(", "));
   }
 
   /** The sentence as the contract takes it: one trimmed line of at most 512 UTF-8 bytes. */
   public String line() {
-    String line = LINE_BREAKING.matcher(text).replaceAll(" ").strip();
+    String line = LINE_BREAKING.matcher(mention()).replaceAll(" ").strip();
     if (line.getBytes(UTF_8).length <= MAX_BYTES) {
       return line;
     }
@@ -65,11 +71,12 @@ public final class Reason implements Mention {
 
   @Override
   public String mention() {
-    return text;
+    Object[] parts = Arrays.stream(mentions).map(Mention::mention).toArray();
+    return String.format(Locale.ROOT, template, parts);
   }
 
   @Override
   public String toString() {
-    return text;
+    return mention();
   }
 }

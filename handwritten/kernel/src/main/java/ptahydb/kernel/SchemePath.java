@@ -6,6 +6,7 @@ import static ptahydb.kernel.Reason.number;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import ptahydb.kernel.yql.Yql;
 
 /**
@@ -105,6 +106,19 @@ public record SchemePath(String directory, String name) implements Mention, Comp
 
   public String yql() {
     return Yql.name(toString());
+  }
+
+  // Written out, since a record's own two are slow until the optimizing compiler has run.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SchemePath path
+        && name.equals(path.name)
+        && directory.equals(path.directory);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * directory.hashCode() + name.hashCode();
   }
 
   @Override

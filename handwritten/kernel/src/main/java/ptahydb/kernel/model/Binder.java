@@ -83,12 +83,15 @@ public final class Binder {
   public static <T> Mapping encode(Shape<T> shape, T record) {
     List<Entry> entries = new ArrayList<>();
     for (Setting<T, ?> setting : shape.settings()) {
-      encodeOne(setting, record).ifPresent(entries::add);
+      encodeOne(setting, record, entries);
     }
     return Declaration.mapping(entries);
   }
 
-  private static <T, V> Optional<Entry> encodeOne(Setting<T, V> setting, T record) {
-    return setting.in(record).map(value -> new Entry(setting.key(), setting.type().write(value)));
+  private static <T, V> void encodeOne(Setting<T, V> setting, T record, List<Entry> entries) {
+    Optional<V> value = setting.in(record);
+    if (value.isPresent()) {
+      entries.add(new Entry(setting.key(), setting.type().write(value.get())));
+    }
   }
 }

@@ -1,42 +1,43 @@
 package ptahydb.kernel.model;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import ptahydb.kernel.Refusal;
 
 /** The settings of a record that is being put together. */
 public final class Draft<T> {
   private final Shape<T> shape;
-  private final IdentityHashMap<Setting<T, ?>, Object> values = new IdentityHashMap<>();
+  private final @Nullable Object[] values;
 
   Draft(Shape<T> shape) {
     this.shape = shape;
+    values = new Object[shape.settings().size()];
   }
 
   @CanIgnoreReturnValue
   public <V> Draft<T> set(Setting<T, V> setting, V value) {
-    values.put(setting, value);
+    values[setting.position] = value;
     return this;
   }
 
   @CanIgnoreReturnValue
   public Draft<T> clear(Setting<T, ?> setting) {
-    values.remove(setting);
+    values[setting.position] = null;
     return this;
   }
 
   /** Takes a setting as another record states it, or omits it. */
   @CanIgnoreReturnValue
   public <V> Draft<T> copy(Setting<T, V> setting, T from) {
-    Optional<V> value = setting.in(from);
-    return value.isPresent() ? set(setting, value.get()) : clear(setting);
+    values[setting.position] = setting.in(from).orElse(null);
+    return this;
   }
 
-  @SuppressWarnings("unchecked") // Only set() writes the map, with the setting's own type.
+  @SuppressWarnings("unchecked") // A setting's place only ever holds its own type.
   public <V> Optional<V> optional(Setting<T, V> setting) {
-    return Optional.ofNullable((V) values.get(setting));
+    return Optional.ofNullable((V) values[setting.position]);
   }
 
   public <V> V required(Setting<T, V> setting) {
@@ -48,6 +49,6 @@ public final class Draft<T> {
   }
 
   public T build() {
-    return shape.constructor().apply(this);
+    return shape.construct(this);
   }
 }

@@ -1,6 +1,7 @@
 package ptahydb.kernel.model;
 
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import ptahydb.kernel.Requirement;
 import ptahydb.kernel.SchemePath;
@@ -65,9 +66,11 @@ public record Model<T>(
   }
 
   public Definition definition(Representation representation) {
-    return definitions.stream()
-        .filter(definition -> definition.representation() == representation)
-        .findAny()
-        .orElseThrow();
+    for (Definition definition : definitions) {
+      if (definition.representation() == representation) {
+        return definition;
+      }
+    }
+    throw new NoSuchElementException(kind + " has no " + representation);
   }
 }

@@ -101,9 +101,17 @@ public sealed interface ScalarType<V> extends ValueType<V> {
   }
 
   /** Two words for on and off, in any case. */
-  record Toggle(String on, String off) implements ScalarType<Boolean> {
-    public static final Toggle BOOLEAN = new Toggle("true", "false");
-    public static final Toggle SWITCH = new Toggle("ENABLED", "DISABLED");
+  enum Toggle implements ScalarType<Boolean> {
+    BOOLEAN("true", "false"),
+    SWITCH("ENABLED", "DISABLED");
+
+    private final String on;
+    private final String off;
+
+    Toggle(String on, String off) {
+      this.on = on;
+      this.off = off;
+    }
 
     @Override
     public Optional<Boolean> parse(String text) {
@@ -111,7 +119,7 @@ public sealed interface ScalarType<V> extends ValueType<V> {
         return Optional.of(text.equalsIgnoreCase(on));
       }
       // Ptah's own flags take YAML 1.1's words too, which it hands over as text.
-      return switch (equals(BOOLEAN) ? text.toLowerCase(Locale.ROOT) : "") {
+      return switch (this == BOOLEAN ? text.toLowerCase(Locale.ROOT) : "") {
         case "y", "yes", "on" -> Optional.of(true);
         case "n", "no", "off" -> Optional.of(false);
         default -> Optional.empty();
@@ -130,7 +138,7 @@ public sealed interface ScalarType<V> extends ValueType<V> {
 
     @Override
     public Form form() {
-      return equals(BOOLEAN) ? Form.BOOLEAN : Form.TEXT;
+      return this == BOOLEAN ? Form.BOOLEAN : Form.TEXT;
     }
 
     @Override

@@ -38,13 +38,18 @@ public final class Setting<T, V> implements Mention {
       String group,
       List<String> nativePaths) {}
 
+  /** Its place among the settings of its shape. */
+  final int position;
+
   private final String key;
   private final ValueType<V> type;
   private final Function<T, Optional<V>> getter;
   private final Facts facts;
   private final Optional<V> defaultValue;
 
-  public Setting(String key, ValueType<V> type, Function<T, Optional<V>> getter, Facts facts) {
+  public Setting(
+      int position, String key, ValueType<V> type, Function<T, Optional<V>> getter, Facts facts) {
+    this.position = position;
     this.key = key;
     this.type = type;
     this.getter = getter;

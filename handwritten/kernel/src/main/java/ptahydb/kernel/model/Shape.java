@@ -9,6 +9,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import ptahydb.kernel.Capabilities;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -18,7 +19,31 @@ import ptahydb.kernel.source.Declaration;
 import ptahydb.kernel.source.Declaration.Entry;
 
 /** The settings of a generated record, and the walkers that serve every such record alike. */
-public record Shape<T>(List<Setting<T, ?>> settings, Function<Draft<T>, T> constructor) {
+public final class Shape<T> {
+  private final List<Setting<T, ?>> settings;
+  private final List<Setting<T, ?>> declarable;
+  private final List<Setting<T, ?>> desired;
+  private final Function<Draft<T>, T> constructor;
+  private @Nullable T empty;
+
+  public Shape(List<Setting<T, ?>> settings, Function<Draft<T>, T> constructor) {
+    this.settings = settings;
+    this.constructor = constructor;
+    declarable = settings.stream().filter(setting -> !setting.is(Trait.OBSERVED_ONLY)).toList();
+    desired =
+        settings.stream()
+            .filter(setting -> !setting.is(Trait.OBSERVED_ONLY) || setting.is(Trait.REPORTS_LOSS))
+            .toList();
+  }
+
+  public List<Setting<T, ?>> settings() {
+    return settings;
+  }
+
+  T construct(Draft<T> draft) {
+    return constructor.apply(draft);
+  }
+
   public Draft<T> draft() {
     return new Draft<>(this);
   }
@@ -42,14 +67,12 @@ public record Shape<T>(List<Setting<T, ?>> settings, Function<Draft<T>, T> const
 
   /** The settings a declaration may state. */
   public List<Setting<T, ?>> declarable() {
-    return settings.stream().filter(setting -> !setting.is(Trait.OBSERVED_ONLY)).toList();
+    return declarable;
   }
 
   /** The settings of a desired payload: those, and what a converted read says that it lacks. */
   public List<Setting<T, ?>> desired() {
-    return settings.stream()
-        .filter(setting -> !setting.is(Trait.OBSERVED_ONLY) || setting.is(Trait.REPORTS_LOSS))
-        .toList();
+    return desired;
   }
 
   /** What was read with the record and no declaration states, if anything was. */
@@ -71,7 +94,12 @@ public record Shape<T>(List<Setting<T, ?>> settings, Function<Draft<T>, T> const
 
   /** The record that states nothing. */
   public T empty() {
-    return draft().build();
+    T known = empty;
+    if (known == null) {
+      known = draft().build();
+      empty = known;
+    }
+    return known;
   }
 
   /** The record with none but the given settings. */
@@ -132,16 +160,18 @@ public record Shape<T>(List<Setting<T, ?>> settings, Function<Draft<T>, T> const
 
   @SuppressWarnings("unchecked") // The generator checks that default_from names a setting's equal.
   private <V> void fill(Draft<T> draft, Setting<T, V> setting) {
-    draft
-        .optional(setting)
-        .or(setting::defaultValue)
-        .or(() ->
-            setting
-                .facts()
-                .defaultFrom()
-                .flatMap(this::setting)
-                .flatMap(source -> draft.optional((Setting<T, V>) source)))
-        .ifPresent(value -> draft.set(setting, value));
+    if (draft.optional(setting).isPresent()) {
+      return;
+    }
+    Optional<V> value = setting.defaultValue();
+    if (value.isEmpty() && setting.facts().defaultFrom().isPresent()) {
+      value =
+          draft.optional(
+              (Setting<T, V>) setting(setting.facts().defaultFrom().get()).orElseThrow());
+    }
+    if (value.isPresent()) {
+      draft.set(setting, value.get());
+    }
   }
 
   /** Puts each record that a setting holds through a walker. */

@@ -1,5 +1,6 @@
 package ptahydb.kernel.plan;
 
+import org.jspecify.annotations.Nullable;
 import ptahydb.kernel.Mention;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.SchemePath;
@@ -38,6 +39,20 @@ public record Subject(String kind, SchemePath path, String part) implements Ment
 
   public boolean isPart() {
     return !part.isEmpty();
+  }
+
+  // Written out, since a record's own two are slow until the optimizing compiler has run.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Subject subject
+        && path.equals(subject.path)
+        && part.equals(subject.part)
+        && kind.equals(subject.kind);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * (31 * kind.hashCode() + path.hashCode()) + part.hashCode();
   }
 
   @Override

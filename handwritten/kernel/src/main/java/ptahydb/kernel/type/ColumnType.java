@@ -1,9 +1,11 @@
 package ptahydb.kernel.type;
 
+import static java.util.stream.Collectors.toUnmodifiableMap;
 import static ptahydb.kernel.Reason.name;
 import static ptahydb.kernel.Reason.number;
 
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,6 +48,13 @@ public record ColumnType(Kind kind, int precision, int scale) implements Mention
     TIMESTAMP64("Timestamp64", 0x0042),
     INTERVAL64("Interval64", 0x0043);
 
+    private static final Map<String, Kind> BY_SPELLING =
+        Arrays.stream(values()).collect(toUnmodifiableMap(Kind::spelling, kind -> kind));
+    private static final Map<Integer, Kind> PRIMITIVES =
+        Arrays.stream(values())
+            .filter(kind -> kind != DECIMAL)
+            .collect(toUnmodifiableMap(Kind::primitiveId, kind -> kind));
+
     private final String spelling;
     private final int primitiveId;
 
@@ -60,7 +69,7 @@ public record ColumnType(Kind kind, int precision, int scale) implements Mention
     }
 
     public static Optional<Kind> ofPrimitiveId(int id) {
-      return Arrays.stream(values()).filter(k -> k != DECIMAL && k.primitiveId == id).findAny();
+      return Optional.ofNullable(PRIMITIVES.get(id));
     }
 
     public String spelling() {
@@ -116,14 +125,15 @@ public record ColumnType(Kind kind, int precision, int scale) implements Mention
 
   /** Reads YDB's own spelling, exactly: what {@link #toString} writes. */
   public static ColumnType parse(String spelling) {
+    Kind kind = Kind.BY_SPELLING.get(spelling);
+    if (kind != null) {
+      return of(kind);
+    }
     Matcher decimal = DECIMAL.matcher(spelling);
     if (decimal.matches()) {
       return decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
     }
-    return Kind.named(spelling)
-        .filter(kind -> kind.spelling.equals(spelling))
-        .map(ColumnType::of)
-        .orElseThrow(() -> Refusal.invalid("%s is not a YDB column type", name(spelling)));
+    throw Refusal.invalid("%s is not a YDB column type", name(spelling));
   }
 
   @Override

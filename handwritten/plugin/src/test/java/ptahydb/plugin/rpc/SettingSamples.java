@@ -132,7 +132,7 @@ final class SettingSamples {
     Stream<?> texts =
         switch (type) {
           case ScalarType.Count count -> Stream.of(count.min(), count.min() + 3, count.max());
-          case ScalarType.Toggle toggle -> Stream.of(toggle.on(), toggle.off());
+          case ScalarType.Toggle toggle -> Stream.of(toggle.format(true), toggle.format(false));
           case ScalarType.OneOf<?> one -> one.choices().stream().map(Choice::spelling);
           case ScalarType.Period period -> Stream.of(period.min(), "PT5S", period.max());
           case ScalarType.Moment _ -> Stream.of("2026-01-01T03:00:00+03:00");
