@@ -19,6 +19,7 @@ import ptahydb.generated.PartitioningStrategy;
 import ptahydb.generated.Topic;
 import ptahydb.generated.TopicConsumer;
 import ptahydb.generated.YdbTable;
+import ptahydb.kernel.Memo;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.Binder;
 import ptahydb.kernel.model.Draft;
@@ -43,6 +44,9 @@ final class FeedDescriptions {
           Topic.AUTO_PARTITIONING_STRATEGY,
           Topic.RETENTION_PERIOD,
           Topic.CONSUMERS);
+
+  private static final Memo<ChangefeedDescription, Changefeed> FEEDS = new Memo<>();
+  private static final Memo<DescribeTopicResult, Topic> TOPICS = new Memo<>();
 
   private final List<ChangefeedDescription> feeds;
   private final Map<String, DescribeTopicResult> topics = new HashMap<>();
@@ -72,7 +76,8 @@ final class FeedDescriptions {
 
   private Changefeed changefeed(YdbTable table, ChangefeedDescription described) {
     Draft<Changefeed> feed =
-        Changefeed.SHAPE.edit(NativeSettings.read(Changefeed.SHAPE, described));
+        Changefeed.SHAPE.edit(
+            FEEDS.of(described, held -> NativeSettings.read(Changefeed.SHAPE, held)));
     if (described.getAttributesCount() > 0) {
       return feed.set(Changefeed.REPLICA, replica(described.getAttributesMap())).build();
     }
@@ -102,7 +107,10 @@ final class FeedDescriptions {
             throw Refusal.unsupported("%s", why);
           });
     }
-    Topic topic = NativeSettings.read(Topic.SHAPE, OF_TOPIC, described);
+    Topic topic =
+        TOPICS.of(
+            described.toBuilder().clearSelf().clearPartitions().build(),
+            held -> NativeSettings.read(Topic.SHAPE, OF_TOPIC, held));
     PartitioningStrategy strategy = Topic.AUTO_PARTITIONING_STRATEGY.resolvedIn(topic);
     if (strategy != PartitioningStrategy.DISABLED && strategy != PartitioningStrategy.SCALE_UP) {
       throw Refusal.unsupported(

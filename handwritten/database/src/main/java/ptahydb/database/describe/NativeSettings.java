@@ -86,8 +86,6 @@ public final class NativeSettings {
     if (type instanceof CompoundType.Words<?> words) {
       return item(words.word(), field, value);
     }
-    String word =
-        value instanceof EnumValueDescriptor constant ? constant.getName() : value.toString();
     return Declaration.text(
         switch (value) {
           case com.google.protobuf.Duration period ->
@@ -101,13 +99,17 @@ public final class NativeSettings {
                   .toString();
           case Integer count when type instanceof ScalarType.Period period ->
               Duration.of(Integer.toUnsignedLong(count), period.precision()).toString();
-          default -> type instanceof ScalarType.OneOf<?> oneOf ? spelling(oneOf, word) : word;
+          case EnumValueDescriptor constant -> spelling(type, constant.getName());
+          default -> spelling(type, value.toString());
         });
   }
 
   /** A value the spec does not list keeps YDB's name, which the binder then refuses. */
-  private static String spelling(ScalarType.OneOf<?> type, String nativeName) {
-    return type.choices().stream()
+  private static String spelling(ValueType<?> type, String nativeName) {
+    if (!(type instanceof ScalarType.OneOf<?> oneOf)) {
+      return nativeName;
+    }
+    return oneOf.choices().stream()
         .filter(choice -> choice.nativeName().equals(nativeName))
         .map(Choice::spelling)
         .findAny()

@@ -39,6 +39,7 @@ import ptahydb.generated.TableAttribute;
 import ptahydb.generated.TableColumn;
 import ptahydb.generated.YdbIndex;
 import ptahydb.generated.YdbTable;
+import ptahydb.kernel.Memo;
 import ptahydb.kernel.Mention;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
@@ -66,16 +67,29 @@ import tech.ydb.proto.common.CommonProtos.FeatureFlag;
  */
 public final class TableDescriptions {
   private static final Memo<DescribeTableResult, RowTableProperties> PROPERTIES = new Memo<>();
-  private static final Memo<DescribeTableResult, ColumnFamilies> FAMILIES = new Memo<>();
+  private static final Memo<Map.Entry<DescribeTableResult, Map<String, String>>, ColumnFamilies>
+      FAMILIES = new Memo<>();
   private static final Memo<GlobalIndexSettings, IndexProperties> INDEX_SETTINGS = new Memo<>();
 
   private final Subject subject;
   private final DescribeTableResult described;
+
+  /** Without what differs from table to table. */
+  private final DescribeTableResult settings;
+
   private final List<Gap> gaps = new ArrayList<>();
 
   private TableDescriptions(Subject subject, DescribeTableResult described) {
     this.subject = subject;
     this.described = described;
+    settings =
+        described.toBuilder()
+            .clearSelf()
+            .clearColumns()
+            .clearPrimaryKey()
+            .clearIndexes()
+            .clearChangefeeds()
+            .build();
   }
 
   /** Asks the monitoring endpoint for the rest of a column table. */
@@ -200,17 +214,7 @@ public final class TableDescriptions {
       throw Refusal.unsupported("its TTL has tiers");
     }
     return PROPERTIES.of(
-        withoutParts(), held -> Descriptions.settings(PropertiesRules.INSTANCE, subject, held));
-  }
-
-  private DescribeTableResult withoutParts() {
-    return described.toBuilder()
-        .clearSelf()
-        .clearColumns()
-        .clearPrimaryKey()
-        .clearIndexes()
-        .clearChangefeeds()
-        .build();
+        settings, held -> Descriptions.settings(PropertiesRules.INSTANCE, subject, held));
   }
 
   private ColumnFamilies families() {
@@ -223,10 +227,12 @@ public final class TableDescriptions {
             .filter(column ->
                 !column.getFamily().isEmpty() && !column.getFamily().equals(FamiliesRules.DEFAULT))
             .collect(Collectors.toMap(ColumnMeta::getName, ColumnMeta::getFamily));
-    return FamiliesRules.brief(
-        FamiliesRules.placed(
-            FAMILIES.of(withoutParts(), held -> NativeSettings.read(ColumnFamilies.SHAPE, held)),
-            placement));
+    return FAMILIES.of(
+        Map.entry(settings, placement),
+        _ ->
+            FamiliesRules.brief(
+                FamiliesRules.placed(
+                    NativeSettings.read(ColumnFamilies.SHAPE, settings), placement)));
   }
 
   private Optional<YdbIndex> index(TableIndexDescription index) {
