@@ -3,8 +3,10 @@ package ptahydb.database.connection;
 import static ptahydb.kernel.Reason.number;
 import static ptahydb.kernel.Reason.term;
 
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import ptahydb.kernel.Refusal;
 
@@ -48,6 +50,11 @@ public final class ReadLimit {
       throw Refusal.invalid("%s takes a whole number from 1 to %s", term(VARIABLE), number(MOST));
     }
     return Integer.parseInt(stated);
+  }
+
+  /** As {@link Tasks#all}, with threads enough to use all the room. */
+  public <I, R> List<R> all(List<I> inputs, Function<I, R> work) {
+    return Tasks.all(inputs, ceiling, work);
   }
 
   /** Waits for room. The work must not wait for other work that needs room. */

@@ -2,10 +2,14 @@ package ptahydb.database.connection;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.grpc.Context;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.function.Function;
 import ptahydb.kernel.Refusal;
 
 /** Work that runs on another thread. */
@@ -17,6 +21,25 @@ public final class Tasks {
     var task = new FutureTask<>(Context.current().wrap(work));
     Thread.startVirtualThread(task);
     return task;
+  }
+
+  public static <T> Future<T> start(ExecutorService threads, Callable<T> work) {
+    return threads.submit(Context.current().wrap(work));
+  }
+
+  /**
+   * Works on several inputs at once, and gives the results in the inputs' order. The first to fail
+   * in that order fails the whole, and stops the others.
+   */
+  public static <I, R> List<R> all(List<I> inputs, int atOnce, Function<I, R> work) {
+    ExecutorService threads = Executors.newFixedThreadPool(atOnce, Thread.ofVirtual().factory());
+    try {
+      List<Future<R>> started =
+          inputs.stream().map(input -> start(threads, () -> work.apply(input))).toList();
+      return started.stream().map(Tasks::result).toList();
+    } finally {
+      threads.shutdownNow();
+    }
   }
 
   /** Waits for a task, and fails as it failed. */

@@ -9,8 +9,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import ptahydb.database.connection.ReadLimit;
 import ptahydb.database.connection.ResendCheck;
-import ptahydb.database.connection.Tasks;
 import ptahydb.database.connection.WriteOutcome;
 import ptahydb.database.inspect.Directories;
 import ptahydb.database.inspect.Finding;
@@ -72,13 +72,11 @@ final class OperationRunner {
 
   /** Refuses if any table of a batch is not as its plan found it. They are read side by side. */
   void checkBases(Stream<Operation<?>> operations) {
-    operations
-        .flatMap(operation -> operation.basis().stream())
-        .distinct()
-        .map(basis ->
-            Tasks.start(() -> session.connection().readLimit().within(() -> checked(basis))))
-        .toList()
-        .forEach(Tasks::result);
+    ReadLimit reads = session.connection().readLimit();
+    var _ =
+        reads.all(
+            operations.flatMap(operation -> operation.basis().stream()).distinct().toList(),
+            basis -> reads.within(() -> checked(basis)));
   }
 
   /** Refuses a batch that would take from a live object what it needs, in any directory. */

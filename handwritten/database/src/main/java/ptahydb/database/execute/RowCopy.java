@@ -1,6 +1,5 @@
 package ptahydb.database.execute;
 
-import io.grpc.Context;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -79,7 +78,7 @@ final class RowCopy {
             if (running.size() == BATCHES_IN_FLIGHT) {
               Tasks.result(running.remove());
             }
-            running.add(threads.submit(Context.current().wrap(() -> send(batch)), true));
+            running.add(Tasks.start(threads, Executors.callable(() -> send(batch), true)));
           });
       running.forEach(Tasks::result);
     }
@@ -129,7 +128,7 @@ final class RowCopy {
             RowDigest.matches(
                 converted.toString(), connection, paths.fresh(), stage.built(), copied);
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-      Future<Boolean> ofCopy = threads.submit(Context.current().wrap(complete));
+      Future<Boolean> ofCopy = Tasks.start(threads, complete);
       List<String> all = RowDigest.columns(stage.held());
       if (!RowDigest.matches(read.toString(), connection, paths.table(), stage.held(), all)) {
         throw written(stage.held());

@@ -1,16 +1,13 @@
 package ptahydb.database.inspect;
 
-import io.grpc.Context;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -63,22 +60,20 @@ public final class Inspector {
   private final Connection connection;
   private final String root;
   private final Directories directories;
-  private final ExecutorService threads;
 
   /** A table's description has its access list, which saves a second call for each table. */
   private final Map<String, Entry> tableEntries = new ConcurrentHashMap<>();
 
-  private Inspector(Session session, ExecutorService threads) {
+  private Inspector(Session session) {
     this.session = session;
     connection = session.connection();
     root = session.root();
     directories = new Directories(session);
-    this.threads = threads;
   }
 
   /** Reads exactly the given directories or, given none, the whole database. */
   public static List<Finding> read(Session session, List<String> selected) {
-    return with(session, inspector -> inspector.read(selected));
+    return new Inspector(session).read(selected);
   }
 
   /** A read, with the access lists of the database and of all that the read describes. */
@@ -87,23 +82,26 @@ public final class Inspector {
 
   public static WithAccess readWithAccess(
       Session session, List<String> selected, List<Finding> databaseWide) {
-    return with(
-        session,
-        inspector -> {
-          var principals = inspector.start(() -> Principals.read(session.connection()));
-          List<Finding> findings =
-              Stream.concat(inspector.read(selected).stream(), databaseWide.stream()).toList();
-          return new WithAccess(
-              findings,
-              inspector.all(AccessList.targets(findings), inspector::accessList),
-              Tasks.result(principals));
-        });
+    var inspector = new Inspector(session);
+    Future<Known<Principals>> principals = Tasks.start(() -> Principals.read(session.connection()));
+    try {
+      List<Finding> findings =
+          Stream.concat(inspector.read(selected).stream(), databaseWide.stream()).toList();
+      return new WithAccess(
+          findings,
+          inspector.all(AccessList.targets(findings), inspector::accessList),
+          Tasks.result(principals));
+    } finally {
+      principals.cancel(true);
+    }
   }
 
   private List<Finding> read(List<String> selected) {
     return selected.isEmpty()
-        ? Followed.settle(directory("", true), List::of)
-        : Followed.settle(all(selected, this::selection), () -> replicationsOutside(selected));
+        ? Followed.settle(all(directory("", true), Supplier::get), List::of)
+        : Followed.settle(
+            all(all(selected, this::selection), Supplier::get),
+            () -> replicationsOutside(selected));
   }
 
   /**
@@ -140,11 +138,9 @@ public final class Inspector {
               "they are read only where monitoring= shows their feature flag on, and in no dev realm"));
     }
     try {
+      var inspector = new Inspector(session);
       return new Known.Present<>(
-          with(
-              session,
-              inspector ->
-                  inspector.all(SystemView.DATABASE_WIDE, view -> inspector.rowsOf(view))));
+          inspector.all(SystemView.DATABASE_WIDE, view -> inspector.rowsOf(view)));
     } catch (Refusal refusal) {
       refusal.rethrowIfUnavailable();
       return new Known.Unread<>(refusal.reason());
@@ -159,16 +155,7 @@ public final class Inspector {
 
   /** Reads the objects outside the given directories that may depend on one inside them. */
   public static List<Finding> dependentsOutside(Session session, List<String> selected) {
-    return with(session, inspector -> inspector.dependents("", Set.copyOf(selected)));
-  }
-
-  private static <R> R with(Session session, Function<Inspector, R> read) {
-    ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
-    try {
-      return read.apply(new Inspector(session, threads));
-    } finally {
-      threads.shutdownNow();
-    }
+    return new Inspector(session).dependents("", Set.copyOf(selected));
   }
 
   /** A user may have rights on the selected directories alone. */
@@ -222,31 +209,46 @@ public final class Inspector {
         .toList();
   }
 
-  private List<Finding> selection(String directory) {
+  private List<Supplier<List<Finding>>> selection(String directory) {
     SchemePath inside = new SchemePath(directory, "");
     boolean leftOut =
         inside.ancestors().stream().anyMatch(SchemePath::isLeftOut)
             || limited(() -> directories.nestedDatabaseAbove(inside)).isPresent();
-    return leftOut ? List.of(new Finding.Listed(directory)) : directory(directory, false);
+    return leftOut ? List.of(listed(directory)) : directory(directory, false);
   }
 
-  private List<Finding> directory(String directory, boolean descend) {
+  /**
+   * Lists a directory, and gives the reads of what it holds in path order. They wait for the whole
+   * tree to be listed, so that a few threads make all of them.
+   */
+  private List<Supplier<List<Finding>>> directory(String directory, boolean descend) {
     List<Entry> entries = List.copyOf(limited(() -> directories.entries(directory)).values());
-    List<Finding> findings = new ArrayList<>(List.of(new Finding.Listed(directory)));
-    findings.addAll(
-        all(
-            entries,
-            entry -> {
-              var path = new SchemePath(directory, entry.getName());
-              if (entry.getType() != Entry.Type.DIRECTORY) {
-                return limited(() -> object(path, entry));
-              }
-              if (!descend) {
-                return List.of();
-              }
-              return path.isLeftOut() ? leftOut(path) : directory(path.toString(), true);
-            }));
-    return findings;
+    List<SchemePath> below =
+        entries.stream()
+            .filter(entry -> descend && entry.getType() == Entry.Type.DIRECTORY)
+            .map(entry -> new SchemePath(directory, entry.getName()))
+            .toList();
+    Iterator<List<Supplier<List<Finding>>>> readsBelow =
+        connection.readLimit().all(below, this::inside).iterator();
+    List<Supplier<List<Finding>>> reads = new ArrayList<>(List.of(listed(directory)));
+    for (Entry entry : entries) {
+      if (entry.getType() != Entry.Type.DIRECTORY) {
+        reads.add(() -> limited(() -> object(new SchemePath(directory, entry.getName()), entry)));
+      } else if (descend) {
+        reads.addAll(readsBelow.next());
+      }
+    }
+    return reads;
+  }
+
+  private List<Supplier<List<Finding>>> inside(SchemePath directory) {
+    return directory.isLeftOut()
+        ? List.of(() -> leftOut(directory))
+        : directory(directory.toString(), true);
+  }
+
+  private static Supplier<List<Finding>> listed(String directory) {
+    return () -> List.of(new Finding.Listed(directory));
   }
 
   private List<Finding> topic(SchemePath path) {
@@ -363,13 +365,7 @@ public final class Inspector {
   }
 
   private <I, R> List<R> all(List<I> inputs, Function<I, List<R>> read) {
-    List<Future<List<R>>> running =
-        inputs.stream().map(input -> start(() -> read.apply(input))).toList();
-    return running.stream().flatMap(one -> Tasks.result(one).stream()).toList();
-  }
-
-  private <R> Future<R> start(Callable<R> task) {
-    return threads.submit(Context.current().wrap(task));
+    return connection.readLimit().all(inputs, read).stream().flatMap(List::stream).toList();
   }
 
   private <T> T limited(Supplier<T> call) {
