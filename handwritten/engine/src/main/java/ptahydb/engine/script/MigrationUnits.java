@@ -7,7 +7,9 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import ptahydb.engine.script.Workload.Work;
 import ptahydb.kernel.yql.Lexer;
 import ptahydb.kernel.yql.Splitter;
@@ -30,8 +32,9 @@ public final class MigrationUnits {
    */
   public record Unit(String yql, String source, boolean transactional) {}
 
+  private static final String DIRECTIVE = "-- atlas:delimiter";
   private static final Pattern DELIMITER_DIRECTIVE =
-      Pattern.compile("-- atlas:delimiter\\s+\\S", Pattern.CASE_INSENSITIVE);
+      Pattern.compile(DIRECTIVE + "\\s+\\S", Pattern.CASE_INSENSITIVE);
 
   /** Beside one of these, a comment can go without joining two tokens. */
   private static final String SEPARATORS = " \t\r\n\f(),;";
@@ -43,17 +46,21 @@ public final class MigrationUnits {
 
   private final int byteLimit;
   private final Workload workload = new Workload();
-  private final List<Draft> drafts = new ArrayList<>();
+  private final Consumer<Unit> sink;
   private final List<String> definitions = new ArrayList<>();
 
   /** The sources of the latest definitions, which no unit owns yet. */
   private final List<String> unowned = new ArrayList<>();
 
+  /** The unit that may still take statements. */
+  private @Nullable Draft last;
+
   private final String settings;
   private long carriedBytes;
   private long bytes;
 
-  private MigrationUnits(String settings, int byteLimit) {
+  private MigrationUnits(String settings, int byteLimit, Consumer<Unit> sink) {
+    this.sink = sink;
     this.settings = settings;
     this.byteLimit = byteLimit;
     carriedBytes = settings.length();
@@ -67,25 +74,52 @@ public final class MigrationUnits {
    * @throws YqlFault with a reason that quotes nothing of the body
    */
   public static List<Unit> of(String body, int byteLimit) {
-    var text = YqlText.of(body);
-    var units = new MigrationUnits(settings(text), byteLimit);
-    new Splitter(text).stream().forEach(units::add);
-    return units.finish();
+    List<Unit> units = new ArrayList<>();
+    each(body, byteLimit, units::add);
+    return units;
   }
 
-  /** Also looks at the comments after the last statement, which the splitter passes over. */
+  /** The same one at a time, so that a large body is not held twice. A fault may follow any. */
+  public static void each(String body, int byteLimit, Consumer<Unit> sink) {
+    var text = YqlText.of(body);
+    if (mentionsDirective(body)) {
+      refuseDirective(text);
+    }
+    var units = new MigrationUnits(settings(text), byteLimit, sink);
+    new Splitter(text).stream().forEach(units::add);
+    units.finish();
+  }
+
   private static String settings(YqlText text) {
     var settings = new StringBuilder();
     var lexer = new Lexer(text);
-    for (Token token = lexer.next(); token.kind() != Token.Kind.END; token = lexer.next()) {
+    for (Token token = lexer.next(); !token.significant(); token = lexer.next()) {
       if (token.kind() == Token.Kind.SETTING) {
         settings.append(token.text().strip()).append('\n');
-      } else if (token.kind() == Token.Kind.COMMENT
+      }
+    }
+    return settings.toString();
+  }
+
+  /** Spares nearly every body a second pass of the lexer. */
+  private static boolean mentionsDirective(String body) {
+    for (int at = body.indexOf('-'); at >= 0; at = body.indexOf('-', at + 1)) {
+      if (body.regionMatches(true, at, DIRECTIVE, 0, DIRECTIVE.length())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Also looks at the comments after the last statement, which the splitter passes over. */
+  private static void refuseDirective(YqlText text) {
+    var lexer = new Lexer(text);
+    for (Token token = lexer.next(); token.kind() != Token.Kind.END; token = lexer.next()) {
+      if (token.kind() == Token.Kind.COMMENT
           && DELIMITER_DIRECTIVE.matcher(token.text()).lookingAt()) {
         throw delimiter(token);
       }
     }
-    return settings.toString();
   }
 
   private static YqlFault delimiter(Token directive) {
@@ -100,12 +134,12 @@ public final class MigrationUnits {
     String source = source(statement);
     long size = size(yql);
     bytes += size + size(source);
-    boolean inDataRun = !drafts.isEmpty() && drafts.getLast().transactional;
+    Draft dataRun = last != null && last.transactional ? last : null;
     boolean alone = work.contains(Work.SCHEME) || work.contains(Work.BATCH);
-    if (statement.isDefinition() && !inDataRun) {
+    if (statement.isDefinition() && dataRun == null) {
       unowned.add(source);
     } else {
-      Draft unit = inDataRun && !alone ? drafts.getLast() : open(!alone);
+      Draft unit = dataRun != null && !alone ? dataRun : open(!alone);
       unit.statements.add(yql);
       unit.sources.add(source);
     }
@@ -145,26 +179,31 @@ public final class MigrationUnits {
   private Draft open(boolean transactional) {
     var draft = new Draft(new ArrayList<>(definitions), new ArrayList<>(unowned), transactional);
     unowned.clear();
-    drafts.add(draft);
+    handOver();
+    last = draft;
     bytes += carriedBytes + FRAMING_BYTES;
     return draft;
   }
 
-  private List<Unit> finish() {
-    if (!unowned.isEmpty() && drafts.isEmpty()) {
-      open(true);
-    } else if (!unowned.isEmpty()) {
+  private void finish() {
+    if (last != null) {
       int count = definitions.size();
-      drafts.getLast().statements.addAll(definitions.subList(count - unowned.size(), count));
-      drafts.getLast().sources.addAll(unowned);
+      last.statements.addAll(definitions.subList(count - unowned.size(), count));
+      last.sources.addAll(unowned);
+    } else if (!unowned.isEmpty()) {
+      open(true);
     }
-    return drafts.stream()
-        .map(draft ->
-            new Unit(
-                settings + String.join(BETWEEN_STATEMENTS, draft.statements),
-                String.join("\n", draft.sources),
-                draft.transactional))
-        .toList();
+    handOver();
+  }
+
+  private void handOver() {
+    if (last != null) {
+      sink.accept(
+          new Unit(
+              settings + String.join(BETWEEN_STATEMENTS, last.statements),
+              String.join("\n", last.sources),
+              last.transactional));
+    }
   }
 
   private static long size(String text) {
@@ -172,6 +211,9 @@ public final class MigrationUnits {
   }
 
   private static String withoutComments(Statement statement) {
+    if (statement.comments().isEmpty()) {
+      return statement.text();
+    }
     YqlText text = statement.terminator().source();
     var yql = new StringBuilder();
     int from = statement.start();

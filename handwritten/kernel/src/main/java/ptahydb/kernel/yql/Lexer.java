@@ -9,6 +9,15 @@ import ptahydb.kernel.yql.Token.Kind;
 public final class Lexer {
   private static final int END_OF_TEXT = Integer.MIN_VALUE;
 
+  /** By byte. Words are most of a text, and a lookup is cheaper than a call. */
+  private static final boolean[] WORD_PARTS = new boolean[256];
+
+  static {
+    for (int c = 0; c < WORD_PARTS.length; c++) {
+      WORD_PARTS[c] = isWordPart(c);
+    }
+  }
+
   private final YqlText source;
   private final byte[] text;
   private boolean atHead;
@@ -82,9 +91,11 @@ public final class Lexer {
   }
 
   private Kind word(Kind kind) {
-    do {
-      at++;
-    } while (isWordPart(peek(0)));
+    int end = at + 1;
+    while (end < text.length && WORD_PARTS[text[end] & 0xff]) {
+      end++;
+    }
+    at = end;
     return kind;
   }
 

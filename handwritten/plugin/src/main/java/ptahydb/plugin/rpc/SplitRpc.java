@@ -1,11 +1,13 @@
 package ptahydb.plugin.rpc;
 
+import com.google.protobuf.ByteString;
 import ptahydb.engine.script.MigrationUnits;
 import ptahydb.engine.script.ReadOnlyQuery;
 import ptahydb.generated.Feature;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.yql.YqlFault;
 import ptahydb.wire.MigrationSplit;
+import ptahydb.wire.MigrationUnit;
 import ptahydb.wire.MigrationUnit.Placement;
 import ptahydb.wire.ProviderGrpc;
 import ptahydb.wire.SplitMigrationRequest;
@@ -22,16 +24,11 @@ public record SplitRpc(Negotiated negotiated) {
     Requests.require(!request.getBody().isEmpty(), "a body");
     var reply = MigrationSplit.newBuilder();
     try {
-      for (MigrationUnits.Unit unit :
-          MigrationUnits.of(request.getBody(), negotiated.replyLimit())) {
-        reply
-            .addUnitsBuilder()
-            .setSql(unit.yql())
-            .setSource(unit.source())
-            .setPlacement(unit.transactional() ? Placement.WITH_CHECKPOINT : Placement.OUTSIDE);
-      }
+      MigrationUnits.each(
+          request.getBody(), negotiated.replyLimit(), unit -> reply.addUnits(unit(unit)));
     } catch (YqlFault fault) {
       reply
+          .clearUnits()
           .getRefusalBuilder()
           .setStart(fault.token().start())
           .setEnd(fault.token().end())
@@ -46,5 +43,14 @@ public record SplitRpc(Negotiated negotiated) {
       }
     }
     return reply.build();
+  }
+
+  /** The texts go as bytes, which protobuf copies; a string it walks twice, by the character. */
+  private static MigrationUnit unit(MigrationUnits.Unit unit) {
+    return MigrationUnit.newBuilder()
+        .setSqlBytes(ByteString.copyFromUtf8(unit.yql()))
+        .setSourceBytes(ByteString.copyFromUtf8(unit.source()))
+        .setPlacement(unit.transactional() ? Placement.WITH_CHECKPOINT : Placement.OUTSIDE)
+        .build();
   }
 }

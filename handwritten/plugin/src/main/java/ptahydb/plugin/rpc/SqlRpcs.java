@@ -88,12 +88,23 @@ public final class SqlRpcs {
   }
 
   private static SQLToken token(Scan.Scanned scanned) {
-    var token =
-        SQLToken.newBuilder()
-            .setKind(SQLToken.Kind.valueOf(scanned.kind().name()))
-            .setEnd(scanned.end());
-    scanned.value().ifPresent(token::setValue);
+    var token = SQLToken.newBuilder().setKind(kind(scanned.kind())).setEnd(scanned.end());
+    if (scanned.value().isPresent()) {
+      token.setValue(scanned.value().get());
+    }
     return token.build();
+  }
+
+  private static SQLToken.Kind kind(Scan.Kind kind) {
+    return switch (kind) {
+      case UNKNOWN -> SQLToken.Kind.UNKNOWN;
+      case STRING -> SQLToken.Kind.STRING;
+      case COMMENT -> SQLToken.Kind.COMMENT;
+      case SEMICOLON -> SQLToken.Kind.SEMICOLON;
+      case WHITESPACE -> SQLToken.Kind.WHITESPACE;
+      case IDENTIFIER -> SQLToken.Kind.IDENTIFIER;
+      case OPERATOR -> SQLToken.Kind.OPERATOR;
+    };
   }
 
   /** What a reply may still hold, so that one too large is refused before it is all built. */

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import ptahydb.tests.harness.Project;
 import ptahydb.tests.harness.RunningProvider;
@@ -74,6 +75,14 @@ class RecordedSplitsTest {
                   }))
           .toList();
     }
+  }
+
+  @Test
+  void aRefusalLateInABodyLeavesNoUnitInTheReply() {
+    MigrationSplit split = split("DROP TABLE a; DROP TABLE b; DROP TABLE c; COMMIT;");
+
+    assertThat(split.getRefusal().getReason()).contains("transaction");
+    assertThat(split.getUnitsList()).isEmpty();
   }
 
   private static MigrationSplit split(String body) {
