@@ -11,6 +11,7 @@ import java.util.Set;
 import ptahydb.generated.Feature;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
+import ptahydb.plugin.transport.CompactForms;
 import ptahydb.wire.Description;
 import ptahydb.wire.Engine;
 import ptahydb.wire.ProviderDiagnostic;
@@ -19,15 +20,31 @@ import ptahydb.wire.ProviderDiagnostic;
 public final class Negotiated {
   private volatile Description description;
   private volatile Set<String> listed;
+  private volatile CompactForms forms;
 
   public Negotiated(Description beforeDescribe) {
     description = beforeDescribe;
     listed = listedIn(beforeDescribe);
+    forms = formsOf(beforeDescribe);
   }
 
   void settle(Description narrowed) {
     description = narrowed;
     listed = listedIn(narrowed);
+    forms = formsOf(narrowed);
+  }
+
+  private static CompactForms formsOf(Description description) {
+    Set<String> features = listedIn(description);
+    return new CompactForms(
+        features.contains(Feature.MODELS_REFERENCES.key())
+            ? description.getEngines(0).getValueModelsList()
+            : List.of(),
+        features.contains(Feature.TRANSPORT_SHARED_COVERAGE.key()));
+  }
+
+  CompactForms forms() {
+    return forms;
   }
 
   private static Set<String> listedIn(Description description) {

@@ -14,9 +14,7 @@ import java.util.function.Function;
 import ptahydb.generated.Feature;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
-import ptahydb.plugin.transport.CompactForms;
 import ptahydb.wire.ProviderGrpc;
-import ptahydb.wire.ValueModel;
 
 /** The RPCs the provider serves, each a plain function. Any other answers UNIMPLEMENTED. */
 public final class Routes {
@@ -36,7 +34,7 @@ public final class Routes {
         ServerCalls.asyncUnaryCall((request, replies) -> {
           R reply;
           try {
-            reply = compact(handler.apply(expand(request)));
+            reply = negotiated.forms().compact(handler.apply(expand(request)));
           } catch (Refusal refusal) {
             replies.onError(status(code(refusal.kind()), refusal.reason()));
             return;
@@ -67,18 +65,7 @@ public final class Routes {
             || ((List<?>) request.getField(features))
                 .stream().allMatch(name -> negotiated.has(name.toString())),
         "target features that Describe settled");
-    return CompactForms.expand(request, referable());
-  }
-
-  private <R extends Message> R compact(R reply) {
-    return CompactForms.compact(
-        reply, referable(), negotiated.has(Feature.TRANSPORT_SHARED_COVERAGE.key()));
-  }
-
-  private List<ValueModel> referable() {
-    return negotiated.has(Feature.MODELS_REFERENCES.key())
-        ? negotiated.engine().getValueModelsList()
-        : List.of();
+    return negotiated.forms().expand(request);
   }
 
   public ServerServiceDefinition build() {

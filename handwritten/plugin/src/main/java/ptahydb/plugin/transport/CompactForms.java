@@ -7,29 +7,33 @@ import ptahydb.wire.ValueModel;
 
 /** Converts between messages as they travel and as services read them, which is always whole. */
 public final class CompactForms {
-  private CompactForms() {}
+  private final ModelReferences references;
+  private final boolean sharedCoverage;
+
+  /**
+   * The forms that one host takes.
+   *
+   * @param referable the described models, or none if the host takes no references
+   */
+  public CompactForms(List<ValueModel> referable, boolean sharedCoverage) {
+    references = new ModelReferences(referable);
+    this.sharedCoverage = sharedCoverage;
+  }
 
   /**
    * Resolves model references, then shared coverage, so the models of a list are resolved once.
    *
    * @throws ptahydb.kernel.Refusal if a reference or a coverage key does not resolve
    */
-  public static <M extends Message> M expand(M request, List<ValueModel> described) {
-    return SharedCoverage.resolve(ModelReferences.resolve(request, described));
+  public <M extends Message> M expand(M request) {
+    return SharedCoverage.resolve(references.resolve(request));
   }
 
-  /**
-   * Shortens a reply. A description stays whole: it is what references point to.
-   *
-   * @param referable the described models, or none if the host takes no references
-   * @param sharedCoverage whether the host takes shared coverage
-   */
-  public static <M extends Message> M compact(
-      M reply, List<ValueModel> referable, boolean sharedCoverage) {
+  /** Shortens a reply. A description stays whole: it is what references point to. */
+  public <M extends Message> M compact(M reply) {
     if (reply instanceof Description) {
       return reply;
     }
-    M shared = sharedCoverage ? SharedCoverage.share(reply) : reply;
-    return referable.isEmpty() ? shared : ModelReferences.refer(shared, referable);
+    return references.refer(sharedCoverage ? SharedCoverage.share(reply) : reply);
   }
 }

@@ -15,11 +15,13 @@ final class ModelReferences {
   private static final Occurrences<ValueModel> MODELS =
       new Occurrences<>(ValueModel.class, ValueModel.getDescriptor());
 
-  private ModelReferences() {}
+  private final Map<ValueModel, ValueModel> byReference = new HashMap<>();
 
-  static <M extends Message> M resolve(M message, List<ValueModel> described) {
-    Map<ValueModel, ValueModel> byReference = new HashMap<>();
+  ModelReferences(List<ValueModel> described) {
     described.forEach(model -> byReference.put(referenceTo(model), model));
+  }
+
+  <M extends Message> M resolve(M message) {
     return MODELS.replace(
         message,
         model -> {
@@ -34,10 +36,16 @@ final class ModelReferences {
   }
 
   /** A model that was not described stays whole, since the host could not look it up. */
-  static <M extends Message> M refer(M message, List<ValueModel> described) {
-    Map<ValueModel, ValueModel> references = new HashMap<>();
-    described.forEach(model -> references.put(model, referenceTo(model)));
-    return MODELS.replace(message, model -> references.getOrDefault(model, model));
+  <M extends Message> M refer(M message) {
+    if (byReference.isEmpty()) {
+      return message;
+    }
+    return MODELS.replace(
+        message,
+        model -> {
+          ValueModel reference = referenceTo(model);
+          return model.equals(byReference.get(reference)) ? reference : model;
+        });
   }
 
   private static ValueModel referenceTo(ValueModel model) {

@@ -43,18 +43,18 @@ class CompactFormsTest {
     var whole = request(coverage(0, 0, TOPIC, FOREIGN), coverage(0, 0, TOPIC, FOREIGN));
     var compact = request(coverage(1, 0, REFERENCE, FOREIGN), coverage(0, 1));
 
-    assertThat(CompactForms.compact(whole, DESCRIBED, true)).isEqualTo(compact);
-    assertThat(CompactForms.expand(compact, DESCRIBED)).isEqualTo(whole);
+    assertThat(new CompactForms(DESCRIBED, true).compact(whole)).isEqualTo(compact);
+    assertThat(new CompactForms(DESCRIBED, true).expand(compact)).isEqualTo(whole);
   }
 
   @Test
   void eachFormIsSentOnlyToAHostThatTakesIt() {
     var whole = request(coverage(0, 0, TOPIC), coverage(0, 0, TOPIC));
 
-    assertThat(CompactForms.compact(whole, List.of(), false)).isSameAs(whole);
-    assertThat(CompactForms.compact(whole, DESCRIBED, false))
+    assertThat(new CompactForms(List.of(), false).compact(whole)).isSameAs(whole);
+    assertThat(new CompactForms(DESCRIBED, false).compact(whole))
         .isEqualTo(request(coverage(0, 0, REFERENCE), coverage(0, 0, REFERENCE)));
-    assertThat(CompactForms.compact(whole, List.of(), true))
+    assertThat(new CompactForms(List.of(), true).compact(whole))
         .isEqualTo(request(coverage(1, 0, TOPIC), coverage(0, 1)));
   }
 
@@ -62,13 +62,15 @@ class CompactFormsTest {
   void unlikeListsAreNotShared() {
     var whole = request(coverage(0, 0, TOPIC), coverage(0, 0, FOREIGN));
 
-    assertThat(CompactForms.compact(whole, List.of(), true))
+    assertThat(new CompactForms(List.of(), true).compact(whole))
         .isEqualTo(request(coverage(1, 0, TOPIC), coverage(2, 0, FOREIGN)));
   }
 
   @Test
   void aKeyMayBeUsedBeforeItIsDefined() {
-    assertThat(CompactForms.expand(request(coverage(0, 7), coverage(7, 0, REFERENCE)), DESCRIBED))
+    assertThat(
+            new CompactForms(DESCRIBED, true)
+                .expand(request(coverage(0, 7), coverage(7, 0, REFERENCE))))
         .isEqualTo(request(coverage(0, 0, TOPIC), coverage(0, 0, TOPIC)));
   }
 
@@ -77,7 +79,7 @@ class CompactFormsTest {
     var document = SourceDocument.newBuilder().addModels(FOREIGN).addModels(REFERENCE);
     var request = DecodeSourceRequest.newBuilder().addDocuments(document).build();
 
-    assertThat(CompactForms.expand(request, DESCRIBED).getDocuments(0).getModelsList())
+    assertThat(new CompactForms(DESCRIBED, true).expand(request).getDocuments(0).getModelsList())
         .containsExactly(FOREIGN, TOPIC);
   }
 
@@ -85,7 +87,7 @@ class CompactFormsTest {
   void aWholeRequestIsNotCopied() {
     var whole = request(coverage(0, 0, TOPIC), coverage(0, 0));
 
-    assertThat(CompactForms.expand(whole, DESCRIBED)).isSameAs(whole);
+    assertThat(new CompactForms(DESCRIBED, true).expand(whole)).isSameAs(whole);
   }
 
   @Test
@@ -93,7 +95,7 @@ class CompactFormsTest {
     var description =
         Description.newBuilder().addEngines(Engine.newBuilder().addValueModels(TOPIC)).build();
 
-    assertThat(CompactForms.compact(description, DESCRIBED, true)).isSameAs(description);
+    assertThat(new CompactForms(DESCRIBED, true).compact(description)).isSameAs(description);
   }
 
   static List<Arguments> unresolvable() {
@@ -113,7 +115,7 @@ class CompactFormsTest {
   @MethodSource("unresolvable")
   void whatDoesNotResolveIsInvalid(CompareModelsRequest request, String cause) {
     assertThatExceptionOfType(Refusal.class)
-        .isThrownBy(() -> CompactForms.expand(request, DESCRIBED))
+        .isThrownBy(() -> new CompactForms(DESCRIBED, true).expand(request))
         .withMessageContaining(cause)
         .returns(Refusal.Kind.INVALID, Refusal::kind);
   }
