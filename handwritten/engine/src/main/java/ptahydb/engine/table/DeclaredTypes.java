@@ -85,6 +85,11 @@ public final class DeclaredTypes {
   }
 
   private static Resolved resolveText(String text, Capabilities target) {
+    for (Kind kind : TypeNames.NATIVE) {
+      if (kind.spelling().equals(text)) {
+        return new Resolved(ColumnType.of(kind), false, Optional.empty());
+      }
+    }
     if (CONTAINER.matcher(text).matches()) {
       throw Refusal.unsupported(
           "a YDB column holds no array or container, and is optional unless it is NOT NULL;"
@@ -92,11 +97,6 @@ public final class DeclaredTypes {
     }
     if (text.equals("Varchar") || text.startsWith("Varchar(")) {
       throw Refusal.unsupported("YDB would make it a byte string; declare Utf8 or String");
-    }
-    for (Kind kind : TypeNames.NATIVE) {
-      if (kind.spelling().equals(text)) {
-        return new Resolved(ColumnType.of(kind), false, Optional.empty());
-      }
     }
     int open = text.indexOf('(');
     if (open >= 0 && !text.endsWith(")")) {

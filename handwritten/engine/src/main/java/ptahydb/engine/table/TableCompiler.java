@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import ptahydb.engine.family.changefeed.ChangefeedRules;
 import ptahydb.engine.table.DeclaredTypes.Resolved;
 import ptahydb.engine.table.TableDeclaration.Column;
@@ -30,6 +31,8 @@ import ptahydb.kernel.plan.Subject;
  * comparison and planning all go through here, so they cannot disagree.
  */
 public final class TableCompiler {
+  private static final Pattern SEPARATORS = Pattern.compile("[\\s_]+");
+
   private TableCompiler() {}
 
   public static YdbTable compile(TableDeclaration declared, Facets facets, Capabilities target) {
@@ -130,7 +133,7 @@ public final class TableCompiler {
 
   /** The kind of a declared index, in any of the spellings Ptah's YDB engine took. */
   public static IndexKind kind(Index index) {
-    String type = index.type().strip().replaceAll("[\\s_]+", " ").toUpperCase(Locale.ROOT);
+    String type = SEPARATORS.matcher(index.type().strip()).replaceAll(" ").toUpperCase(Locale.ROOT);
     return switch (type) {
       case "", "BTREE", "GLOBAL", "SYNC", "GLOBAL SYNC" ->
           index.unique() ? IndexKind.UNIQUE : IndexKind.SYNC;

@@ -107,15 +107,17 @@ public final class TableRpcs {
           DeclaredTables.compile(input.getDesired(), input.getCurrent(), List.of(), target);
       YdbTable held =
           ObservedTables.read(Identities.subject(input.getSubject()).path(), input.getCurrent());
+      Map<String, TableColumn> heldColumns = Tables.columns(held);
+      Map<String, TableColumn> declaredColumns = Tables.columns(declared);
       var table =
           reply
               .addTablesBuilder()
               .setSubject(input.getSubject())
               .setCurrentSubject(input.getCurrentSubject());
       for (ColumnComparisonPair pair : input.getPairsList()) {
-        TableColumn before = paired(held, pair.getCurrentColumn());
+        TableColumn before = paired(heldColumns, pair.getCurrentColumn());
         TableColumn after =
-            ColumnRules.inPlace(before, paired(declared, pair.getDesiredColumn()), declared);
+            ColumnRules.inPlace(before, paired(declaredColumns, pair.getDesiredColumn()), declared);
         var column =
             table
                 .addColumnsBuilder()
@@ -127,8 +129,8 @@ public final class TableRpcs {
     return reply.build();
   }
 
-  private static TableColumn paired(YdbTable table, String name) {
-    return Tables.column(table, name)
+  private static TableColumn paired(Map<String, TableColumn> columns, String name) {
+    return Optional.ofNullable(columns.get(name))
         .orElseThrow(
             () -> Refusal.invalid("the paired column %s is not in its table", Reason.name(name)));
   }

@@ -70,7 +70,9 @@ public final class CapturedFacets implements Facets {
     return side.value(owner)
         .or(() ->
             otherwise
-                .filter(_ -> side.known(owner) instanceof Known.Unread)
+                .filter(held ->
+                    held.side(rules).record(owner).isPresent()
+                        && side.known(owner) instanceof Known.Unread)
                 .flatMap(held -> held.of(rules, owner))
                 .map(rules::declared));
   }

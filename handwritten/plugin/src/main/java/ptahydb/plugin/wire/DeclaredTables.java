@@ -2,12 +2,10 @@ package ptahydb.plugin.wire;
 
 import static ptahydb.kernel.Reason.name;
 
-import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import ptahydb.engine.table.TableCompiler;
 import ptahydb.engine.table.TableDeclaration;
 import ptahydb.engine.table.TableDeclaration.Column;
@@ -30,55 +28,10 @@ import ptahydb.wire.DeclaredTable;
 import ptahydb.wire.ObservedTable;
 
 /**
- * Reads the host's declaration of a table. Each message lists the fields that are read or that mean
- * nothing for a table's shape; any other that is set is refused, so none is lost in silence.
+ * Reads the host's declaration of a table. Each message is cleared of the fields that are read or
+ * that mean nothing for a table's shape; whatever is left is refused, so none is lost in silence.
  */
 public final class DeclaredTables {
-  private static final Set<String> TABLE =
-      Set.of(
-          "name",
-          "schema",
-          "primary_key",
-          "primary_key_name",
-          "primary_key_parts",
-          "depends_on",
-          "comment",
-          "columns",
-          "constraints",
-          "indexes",
-          "features");
-  private static final Set<String> COLUMN =
-      Set.of(
-          "name",
-          "type",
-          "type_raw_sql",
-          "type_is_declared_text",
-          "nullable",
-          "primary",
-          "auto_increment",
-          "identity_generation",
-          "identity_start",
-          "identity_increment",
-          "unique",
-          "default_value",
-          "default_set",
-          "comment",
-          "default_expression");
-  private static final Set<String> INDEX =
-      Set.of(
-          "name",
-          "fields",
-          "parts",
-          "unique",
-          "type",
-          "include_columns",
-          "table_name",
-          "comment",
-          "concurrently");
-  private static final Set<String> CONSTRAINT =
-      Set.of("name", "type", "table", "columns", "include_columns");
-  private static final Set<String> PART = Set.of("column");
-
   private DeclaredTables() {}
 
   /** Takes the table as it is held, which is empty for one that does not exist. */
@@ -96,10 +49,25 @@ public final class DeclaredTables {
   }
 
   private static TableDeclaration read(Subject subject, DeclaredTable table) {
-    refuseOthers(table, TABLE, Reason.of("it"));
+    refuseOthers(
+        table.toBuilder()
+            .clearName()
+            .clearSchema()
+            .clearPrimaryKey()
+            .clearPrimaryKeyName()
+            .clearPrimaryKeyParts()
+            .clearDependsOn()
+            .clearComment()
+            .clearColumns()
+            .clearConstraints()
+            .clearIndexes()
+            .clearFeatures(),
+        Reason.of("it"));
     List<List<String>> keys = new ArrayList<>();
     keys.add(table.getPrimaryKeyList());
-    table.getPrimaryKeyPartsList().forEach(part -> refuseOthers(part, PART, Reason.of("its key")));
+    table
+        .getPrimaryKeyPartsList()
+        .forEach(part -> refuseOthers(part.toBuilder().clearColumn(), Reason.of("its key")));
     keys.add(table.getPrimaryKeyPartsList().stream().map(DeclaredKeyPart::getColumn).toList());
     List<Unique> uniques = new ArrayList<>();
     for (DeclaredColumn column : table.getColumnsList()) {
@@ -121,7 +89,14 @@ public final class DeclaredTables {
       } else {
         throw Refusal.unsupported("%s is a %s constraint YDB does not have", named, name(type));
       }
-      refuseOthers(constraint, CONSTRAINT, named);
+      refuseOthers(
+          constraint.toBuilder()
+              .clearName()
+              .clearType()
+              .clearTable()
+              .clearColumns()
+              .clearIncludeColumns(),
+          named);
     }
     List<List<String>> stated = keys.stream().filter(key -> !key.isEmpty()).distinct().toList();
     if (stated.size() > 1) {
@@ -137,7 +112,24 @@ public final class DeclaredTables {
   }
 
   private static Column column(DeclaredColumn column) {
-    refuseOthers(column, COLUMN, Reason.of("column %s", name(column.getName())));
+    refuseOthers(
+        column.toBuilder()
+            .clearName()
+            .clearType()
+            .clearTypeRawSql()
+            .clearTypeIsDeclaredText()
+            .clearNullable()
+            .clearPrimary()
+            .clearAutoIncrement()
+            .clearIdentityGeneration()
+            .clearIdentityStart()
+            .clearIdentityIncrement()
+            .clearUnique()
+            .clearDefaultValue()
+            .clearDefaultSet()
+            .clearComment()
+            .clearDefaultExpression(),
+        Reason.of("column %s", name(column.getName())));
     String generation = column.getIdentityGeneration().strip().replace('_', ' ');
     if (!generation.isEmpty() && !generation.equalsIgnoreCase("BY DEFAULT")) {
       throw Refusal.unsupported(
@@ -158,8 +150,19 @@ public final class DeclaredTables {
 
   public static Index index(DeclaredIndex index) {
     Mention named = Reason.of("index %s", name(index.getName()));
-    refuseOthers(index, INDEX, named);
-    index.getPartsList().forEach(part -> refuseOthers(part, PART, named));
+    refuseOthers(
+        index.toBuilder()
+            .clearName()
+            .clearFields()
+            .clearParts()
+            .clearUnique()
+            .clearType()
+            .clearIncludeColumns()
+            .clearTableName()
+            .clearComment()
+            .clearConcurrently(),
+        named);
+    index.getPartsList().forEach(part -> refuseOthers(part.toBuilder().clearColumn(), named));
     List<String> columns =
         index.getPartsCount() == 0
             ? index.getFieldsList()
@@ -172,16 +175,18 @@ public final class DeclaredTables {
         index.getIncludeColumnsList());
   }
 
-  private static void refuseOthers(Message message, Set<String> read, Mention what) {
-    for (FieldDescriptor field : message.getAllFields().keySet()) {
-      if (!read.contains(field.getName())) {
-        throw Refusal.unsupported(
-            "%s declares %s, which this provider cannot give a YDB table; remove it",
-            what, Reason.term(field.getName()));
-      }
+  private static void refuseOthers(Message.Builder unread, Mention what) {
+    Message others = unread.build();
+    if (others.getSerializedSize() == 0) {
+      return;
     }
-    if (!message.getUnknownFields().asMap().isEmpty()) {
-      throw Refusal.unsupported("%s declares something newer than this provider", what);
-    }
+    throw others.getAllFields().keySet().stream()
+        .findFirst()
+        .map(field ->
+            Refusal.unsupported(
+                "%s declares %s, which this provider cannot give a YDB table; remove it",
+                what, Reason.term(field.getName())))
+        .orElseGet(
+            () -> Refusal.unsupported("%s declares something newer than this provider", what));
   }
 }

@@ -4,10 +4,12 @@ import com.google.protobuf.ByteString;
 import java.util.List;
 import ptahydb.engine.family.workload.PoolRules;
 import ptahydb.generated.Identity;
+import ptahydb.kernel.Memo;
 import ptahydb.kernel.Reason;
 import ptahydb.kernel.Refusal;
 import ptahydb.kernel.model.Binder;
 import ptahydb.kernel.model.Model.Representation;
+import ptahydb.kernel.model.Shape;
 import ptahydb.kernel.plan.FamilyRules;
 import ptahydb.kernel.plan.ModelValue;
 import ptahydb.kernel.plan.Operation;
@@ -24,6 +26,12 @@ import ptahydb.wire.ValueModel;
  * saved plan may have been edited, and no receipt stands in for the payload.
  */
 public final class Envelopes {
+  /** The host sends each value in several calls, and most indexes have one payload. */
+  private static final Memo<List<Object>, State<?>> STATES = new Memo<>();
+
+  /** What a payload holds, and its one spelling. */
+  private record State<T>(T value, ByteString canonical) {}
+
   private Envelopes() {}
 
   /** A desired or an observed value. A read passes its database, and a source an empty one. */
@@ -77,7 +85,7 @@ public final class Envelopes {
   public static NormalizedValue normalize(
       String id, Envelope envelope, Representation representation) {
     if (representation == Representation.DESIRED || representation == Representation.OBSERVED) {
-      ByteString payload = of(value(envelope, representation), representation, "").getPayload();
+      ByteString payload = canonical(value(envelope, representation), envelope, representation);
       return receipt(id, envelope.toBuilder().setPayload(payload).build(), representation);
     }
     Operation<?> operation = operation(envelope, representation);
@@ -95,7 +103,8 @@ public final class Envelopes {
   public static <T> ModelValue<T> value(
       FamilyRules<T> rules, NormalizedValue received, Representation representation) {
     ModelValue<T> value = value(rules, received.getValue(), representation);
-    if (!of(value, representation, "").getPayload().equals(received.getCanonicalProjection())
+    if (!canonical(value, received.getValue(), representation)
+            .equals(received.getCanonicalProjection())
         || !Identities.subject(received.getNormalizedOwner()).equals(value.subject())) {
       throw forged(value.subject());
     }
@@ -105,10 +114,7 @@ public final class Envelopes {
   public static <T> ModelValue<T> value(
       FamilyRules<T> rules, Envelope envelope, Representation representation) {
     Subject subject = subject(rules, envelope, representation);
-    T state =
-        Refusal.concerning(
-            subject,
-            () -> Payloads.state(rules.model().shape(), representation, payload(envelope)));
+    T state = Refusal.concerning(subject, () -> state(rules, envelope, representation).value());
     String database = envelope.getContext().getDatabase();
     var value =
         new ModelValue<>(
@@ -121,6 +127,32 @@ public final class Envelopes {
       value.creation().validate();
     }
     return value;
+  }
+
+  @SuppressWarnings("unchecked") // The key holds the shape, whose record the state is.
+  private static <T> State<T> state(
+      FamilyRules<T> rules, Envelope envelope, Representation representation) {
+    Shape<T> shape = rules.model().shape();
+    return (State<T>)
+        STATES.of(
+            List.of(shape, representation, envelope.getPayload()),
+            _ -> {
+              T value = Payloads.state(shape, representation, payload(envelope));
+              return new State<>(
+                  value, ByteString.copyFrom(Json.write(Binder.encode(shape, value))));
+            });
+  }
+
+  /**
+   * The payload of a value that was read from an envelope, whose database may have respelled it.
+   */
+  @SuppressWarnings("ReferenceEquality") // Only a shortcut: an equal value gives the same bytes.
+  private static <T> ByteString canonical(
+      ModelValue<T> value, Envelope origin, Representation representation) {
+    State<T> sent = state(value.rules(), origin, representation);
+    return sent.value() == value.value()
+        ? sent.canonical()
+        : of(value, representation, "").getPayload();
   }
 
   /** A change or an operation with a receipt, which must be the receipt this provider gives it. */

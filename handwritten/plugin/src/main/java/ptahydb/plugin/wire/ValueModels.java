@@ -17,11 +17,9 @@ import ptahydb.wire.ValueModel;
 
 /** The models as Describe states them, and the family behind each. */
 public final class ValueModels {
-  private record Key(String kind, Representation representation) {}
-
   private record Described(FamilyRules<?> rules, ValueModel model) {}
 
-  private static final Map<Key, Described> DESCRIBED = describe();
+  private static final Map<Map.Entry<String, Representation>, Described> DESCRIBED = describe();
 
   private ValueModels() {}
 
@@ -49,19 +47,19 @@ public final class ValueModels {
   }
 
   private static Described find(String kind, Representation representation) {
-    return Optional.ofNullable(DESCRIBED.get(new Key(kind, representation)))
+    return Optional.ofNullable(DESCRIBED.get(Map.entry(kind, representation)))
         .orElseThrow(() ->
             Refusal.invalid(
                 "this provider has no %s model %s",
                 Reason.term(representation.name()), Reason.name(kind)));
   }
 
-  private static Map<Key, Described> describe() {
-    Map<Key, Described> described = new LinkedHashMap<>();
+  private static Map<Map.Entry<String, Representation>, Described> describe() {
+    Map<Map.Entry<String, Representation>, Described> described = new LinkedHashMap<>();
     for (FamilyRules<?> rules : Families.ALL) {
       for (Definition definition : rules.model().definitions()) {
         described.put(
-            new Key(definition.kind(), definition.representation()),
+            Map.entry(definition.kind(), definition.representation()),
             new Described(rules, valueModel(rules.model(), definition)));
       }
     }
