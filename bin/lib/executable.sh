@@ -2,6 +2,7 @@
 # shellcheck shell=bash disable=SC2154
 
 packaging=$root/handwritten/plugin/src/packaging
+training_commands=$root/integration/bench/src/main/java/ptahydb/bench/Training.java
 executable=$dist/ptah-plugin-ydb
 manifest=$dist/providers.json
 
@@ -15,7 +16,7 @@ package_executable() {
     [[ -z $jar ]] || jars+=("$jar")
   done < <(jars_of handwritten/plugin)
   # The jars are reproducible, so they change only when the provider does.
-  inputs=$(fingerprint "${jars[@]}" "$packaging" "${BASH_SOURCE[0]}" "$JAVA_HOME/release")
+  inputs=$(fingerprint "${jars[@]}" "$packaging" "$training_commands" "${BASH_SOURCE[0]}" "$JAVA_HOME/release")
   is_current executable "$inputs" && is_packaged && return
   say "Packaging ${executable#"$root"/}..."
   step executable "$inputs" assemble "${jars[@]}"
@@ -63,7 +64,7 @@ add_application() {
   touch -t 200001020000 "$directory"/*.jar
 }
 
-# train TREE: records the provider applying the example, and makes its start-up cache from that.
+# train TREE: records the provider running the usual commands, and makes its start-up cache from that.
 train() {
   local training=$work/payload/training waited=0
   # The path by which launcher.sh will name the jars.
@@ -74,11 +75,10 @@ train() {
   echo "$jar" >"$training/jar"
   cp "$packaging/record.sh" "$training"
   "${java[@]}" "-Dptahydb.executable=$training/record.sh" "${provider[@]}" manifest >"$training/manifest"
-  tool_command workbench "$training/manifest"
+  tool_command bench "$training/manifest"
   # A provider with a fault must still be packaged, or nobody could look into the fault.
-  "${tool[@]}" ptahydb.workbench.Main schema apply --schema-file "$root/examples/shop/schema.yaml" --auto-approve \
-    </dev/null >"$training/log" 2>&1 ||
-    say "The example failed, so the start-up cache covers less: $(tail -n 1 "$training/log")"
+  "${tool[@]}" ptahydb.bench.Training "$root" </dev/null >"$training/log" 2>&1 ||
+    say "A command of the training failed, so the start-up cache covers less: $(tail -n 1 "$training/log")"
   while [[ -e $training/recording ]] && ((waited++ < 1200)); do sleep 0.1; done
   [[ -s $training/classes.aotconf ]] || fail "The provider did not record its start-up: see $training/log."
   "${java[@]}" -XX:AOTMode=create "-XX:AOTConfiguration=$training/classes.aotconf" \

@@ -25,7 +25,6 @@ import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import ptahydb.recorder.Printed;
-import ptahydb.workbench.Failure;
 import ptahydb.workbench.Progress;
 import ptahydb.workbench.host.Host;
 import ptahydb.workbench.launch.Launcher;
@@ -51,11 +50,7 @@ final class Meter implements Launcher, ClientInterceptor {
 
   /** Runs a command of the workbench, which must succeed. */
   Meter run(Object... words) {
-    List<String> command = Stream.of(words).map(Object::toString).toList();
-    Printed printed = Printed.byWorkbench(this, command);
-    if (printed.status() != 0) {
-      throw new Failure("%s failed: %s", command, printed.err());
-    }
+    Printed.succeed(this, words);
     return this;
   }
 

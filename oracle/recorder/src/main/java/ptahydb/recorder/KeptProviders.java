@@ -14,7 +14,7 @@ import ptahydb.workbench.launch.ProviderProcess;
  * Gives a command the process that an earlier one finished with, since starting one takes longer
  * than most commands. Each serves one command at a time, and ends with this JVM.
  */
-public final class KeptProviders implements Launcher {
+public final class KeptProviders implements Launcher, AutoCloseable {
   private final Deque<ProviderProcess> idle = new ConcurrentLinkedDeque<>();
 
   @Override
@@ -27,6 +27,14 @@ public final class KeptProviders implements Launcher {
       if (provider.handle().isAlive()) {
         idle.push(provider);
       }
+    }
+  }
+
+  /** Shuts down those that serve no command now. */
+  @Override
+  public void close() {
+    for (ProviderProcess provider = idle.poll(); provider != null; provider = idle.poll()) {
+      provider.close();
     }
   }
 }

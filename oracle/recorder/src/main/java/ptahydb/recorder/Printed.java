@@ -12,6 +12,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import ptahydb.workbench.Failure;
 import ptahydb.workbench.launch.Launcher;
 
@@ -51,6 +52,15 @@ public record Printed(int status, String out, String err) {
         ptahydb.workbench.Main.run(
             launcher, command.toArray(String[]::new), InputStream.nullInputStream(), out, err);
     return new Printed(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  /** The same for a command that must succeed. */
+  public static void succeed(Launcher launcher, Object... words) {
+    List<String> command = Stream.of(words).map(Object::toString).toList();
+    Printed printed = byWorkbench(launcher, command);
+    if (printed.status() != 0) {
+      throw new Failure("%s failed: %s", command, printed.err());
+    }
   }
 
   /** Without comments and headings. */
