@@ -27,6 +27,7 @@ public final class Bench implements Callable<Integer> {
     MIGRATE,
     SPLIT,
     LAUNCH,
+    COMPILER,
     GROWTH
   }
 
@@ -66,7 +67,8 @@ public final class Bench implements Callable<Integer> {
               case PLAN -> List.of(SchemaRows.plan(inputs, turns));
               case MIGRATE -> List.of(TextRows.migrate(inputs, turns));
               case SPLIT -> List.of(TextRows.split(inputs, turns));
-              case LAUNCH -> LaunchRows.run(turns);
+              case LAUNCH -> LaunchRows.run(inputs.folder(), turns);
+              case COMPILER -> SchemaRows.compiler(inputs, turns);
               case GROWTH -> Growth.run(inputs, turns);
             };
         lines.forEach(

@@ -2,6 +2,7 @@ package ptahydb.bench;
 
 import static ptahydb.bench.Turns.ms;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,10 +16,12 @@ final class LaunchRows {
 
   private LaunchRows() {}
 
-  static List<String> run(Turns turns) {
+  static List<String> run(Path folder, Turns turns) throws IOException {
     List<String> lines = new ArrayList<>();
     if (Files.exists(PROBE)) {
-      Path executable = Bench.ROOT.resolve("dist/ptah-plugin-ydb");
+      // A copy, so that its first start has to unpack it.
+      Path executable =
+          Files.copy(Bench.ROOT.resolve("dist/ptah-plugin-ydb"), folder.resolve("ptah-plugin-ydb"));
       lines.addAll(TextRows.succeed("bash", PROBE, "startup", executable).lines().toList());
     } else {
       lines.add("to Describe: skipped, since ../shared/tools/hostprobe is absent");

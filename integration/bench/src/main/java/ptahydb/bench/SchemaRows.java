@@ -5,6 +5,7 @@ import static ptahydb.bench.Turns.times;
 
 import com.google.protobuf.Message;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -23,33 +24,44 @@ import ptahydb.workbench.source.SchemaFiles;
 final class SchemaRows {
   private static final int TABLES = 500;
   private static final String ONE_AT_A_TIME = "PTAH_YDB_READS_IN_FLIGHT=1";
+  private static final String OPTIMIZING = "_JAVA_OPTIONS=-XX:TieredStopAtLevel=4";
 
   private SchemaRows() {}
 
-  /** Ptah starts a provider for each command, so the first line is what an operator gets. */
+  /** Ptah starts a provider for each command, so a first read is what an operator gets. */
   static List<String> inspect(Inputs inputs, Turns turns) {
+    List<String> lines = new ArrayList<>();
     try (Stage stage = holding(inputs.yaml(TABLES, Tables.FULL))) {
       stage.moveAway();
       Set<Message> replies = new HashSet<>();
-      double[] first =
-          turns.medians(
-              () -> inspect(stage, new Meter(), new Turns(0), replies),
-              () -> inspect(stage, new Meter(ONE_AT_A_TIME), new Turns(0), replies));
+      lines.add(firstRead(TABLES, stage, turns, replies));
       double[] later = {
         inspect(stage, new Meter(), turns, replies),
         inspect(stage, new Meter(ONE_AT_A_TIME), turns, replies)
       };
-      if (replies.size() != 1) {
-        throw new Failure("the reads did not all give the same reply");
-      }
-      return List.of(
-          inspected("a process's first read", first), inspected("its later reads", later));
+      lines.add(inspected(TABLES, "its later reads", later, replies));
     }
+    try (Stage stage = holding(inputs.yaml(10 * TABLES, Tables.FULL))) {
+      stage.moveAway();
+      lines.add(firstRead(10 * TABLES, stage, turns, new HashSet<>()));
+    }
+    return lines;
   }
 
-  private static String inspected(String which, double[] took) {
+  private static String firstRead(int tables, Stage stage, Turns turns, Set<Message> replies) {
+    double[] took =
+        turns.medians(
+            () -> inspect(stage, new Meter(), new Turns(0), replies),
+            () -> inspect(stage, new Meter(ONE_AT_A_TIME), new Turns(0), replies));
+    return inspected(tables, "a process's first read", took, replies);
+  }
+
+  private static String inspected(int tables, String which, double[] took, Set<Message> replies) {
+    if (replies.size() != 1) {
+      throw new Failure("the reads did not all give the same reply");
+    }
     return "%d tables, %s: %s; one call at a time: %s; %s faster, with the same reply"
-        .formatted(TABLES, which, ms(took[0]), ms(took[1]), times(took[1] / took[0]));
+        .formatted(tables, which, ms(took[0]), ms(took[1]), times(took[1] / took[0]));
   }
 
   /** The median of the reads after the first, or with no such rounds the time of the first. */
@@ -122,10 +134,29 @@ final class SchemaRows {
     }
   }
 
-  private static DoubleSupplier plan(Stage stage, Path schema, AtomicLong resident) {
+  /** The no-change plan of one table and of very many, with and without the optimizing compiler. */
+  static List<String> compiler(Inputs inputs, Turns turns) {
+    List<String> lines = new ArrayList<>();
+    for (int tables : List.of(1, TABLES, 10 * TABLES)) {
+      Path schema = inputs.yaml(tables, Tables.FULL);
+      try (Stage stage = holding(schema)) {
+        var resident = new AtomicLong();
+        double[] took =
+            turns.medians(plan(stage, schema, resident), plan(stage, schema, resident, OPTIMIZING));
+        lines.add(
+            "a plan of %d tables: %s; with the optimizing compiler: %s"
+                .formatted(tables, ms(took[0]), ms(took[1])));
+      }
+    }
+    return lines;
+  }
+
+  private static DoubleSupplier plan(
+      Stage stage, Path schema, AtomicLong resident, String... environment) {
     return () -> {
       Meter meter =
-          new Meter().run("schema", "plan", "--schema-file", schema, "--db-url", stage.url());
+          new Meter(environment)
+              .run("schema", "plan", "--schema-file", schema, "--db-url", stage.url());
       resident.accumulateAndGet(meter.residentMegabytes(), Math::max);
       return meter.total();
     };
