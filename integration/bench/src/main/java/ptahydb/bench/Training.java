@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import ptahydb.recorder.KeptProviders;
 import ptahydb.recorder.Printed;
 import ptahydb.recorder.Scratch;
+import ptahydb.workbench.Failure;
 
 /**
  * The commands that bin/package records for the start-up cache, all on one provider process. Every
@@ -35,6 +36,9 @@ public final class Training {
           "--name=next",
           generated);
       Printed.succeed(provider, "migrations", "up", migrations, url);
+    } catch (Failure failure) {
+      System.err.println(String.valueOf(failure.getMessage()).strip());
+      System.exit(1);
     }
   }
 }

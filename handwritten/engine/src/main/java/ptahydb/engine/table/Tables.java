@@ -46,7 +46,8 @@ public final class Tables {
   }
 
   public static Map<String, TableColumn> columns(YdbTable table) {
-    return table.columns().stream().collect(Collectors.toMap(TableColumn::name, column -> column));
+    return table.columns().stream()
+        .collect(Collectors.toMap(TableColumn::name, column -> column, (first, _) -> first));
   }
 
   /** A column that a part of the table's own declaration names. */

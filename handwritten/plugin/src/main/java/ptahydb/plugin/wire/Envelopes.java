@@ -2,6 +2,7 @@ package ptahydb.plugin.wire;
 
 import com.google.protobuf.ByteString;
 import java.util.List;
+import java.util.function.Supplier;
 import ptahydb.engine.family.workload.PoolRules;
 import ptahydb.generated.Identity;
 import ptahydb.kernel.Memo;
@@ -22,12 +23,14 @@ import ptahydb.wire.NormalizedValue;
 import ptahydb.wire.ValueModel;
 
 /**
- * Values and operations as the host carries them. What comes back is read and validated afresh: a
+ * Values and operations as the host carries them. What comes back is checked from its payload: a
  * saved plan may have been edited, and no receipt stands in for the payload.
  */
 public final class Envelopes {
   /** The host sends each value in several calls, and most indexes have one payload. */
   private static final Memo<List<Object>, State<?>> STATES = new Memo<>();
+
+  private static final int MAX_KEPT_BYTES = 8 << 10;
 
   /** What a payload holds, and its one spelling. */
   private record State<T>(T value, ByteString canonical) {}
@@ -74,9 +77,7 @@ public final class Envelopes {
     return rules.pool().stream()
         .filter(_ ->
             representation == Representation.DESIRED || representation == Representation.OBSERVED)
-        .map(pool ->
-            pool.resolvedIn(
-                Payloads.state(rules.model().shape(), representation, payload(envelope))))
+        .map(pool -> pool.resolvedIn(state(rules, envelope, representation).value()))
         .map(name -> Identities.identity(PoolRules.named(name)))
         .toList();
   }
@@ -133,14 +134,15 @@ public final class Envelopes {
   private static <T> State<T> state(
       FamilyRules<T> rules, Envelope envelope, Representation representation) {
     Shape<T> shape = rules.model().shape();
-    return (State<T>)
-        STATES.of(
-            List.of(shape, representation, envelope.getPayload()),
-            _ -> {
-              T value = Payloads.state(shape, representation, payload(envelope));
-              return new State<>(
-                  value, ByteString.copyFrom(Json.write(Binder.encode(shape, value))));
-            });
+    Supplier<State<T>> read =
+        () -> {
+          T value = Payloads.state(shape, representation, payload(envelope));
+          return new State<>(value, bytes(Binder.encode(shape, value)));
+        };
+    return envelope.getPayload().size() > MAX_KEPT_BYTES
+        ? read.get()
+        : (State<T>)
+            STATES.of(List.of(shape, representation, envelope.getPayload()), _ -> read.get());
   }
 
   /**
@@ -225,7 +227,11 @@ public final class Envelopes {
         .setEncoding(model.getEncoding())
         .setDefinitionSha256(model.getDefinitionSha256())
         .setOwner(Identities.reference(subject, database))
-        .setPayload(ByteString.copyFrom(Json.write(payload)));
+        .setPayload(bytes(payload));
+  }
+
+  private static ByteString bytes(Declaration payload) {
+    return ByteString.copyFrom(Json.write(payload));
   }
 
   private static Refusal forged(Subject subject) {
