@@ -23,6 +23,7 @@ public final class Directories {
   private final Connection connection;
   private final String root;
   private final Map<String, SortedMap<String, Entry>> listings = new ConcurrentHashMap<>();
+  private final Map<String, Entry> selves = new ConcurrentHashMap<>();
   private final Map<SchemePath, Boolean> databases = new ConcurrentHashMap<>();
 
   public Directories(Session session) {
@@ -43,8 +44,9 @@ public final class Directories {
   private SortedMap<String, Entry> list(String directory) {
     SortedMap<String, Entry> entries = new TreeMap<>();
     SchemePath path = SchemePath.of(directory);
-    Optional<ListDirectoryResult> listing =
-        connection.listDirectory(directory.isEmpty() ? root : path.absolute(root));
+    String absolute = directory.isEmpty() ? root : path.absolute(root);
+    Optional<ListDirectoryResult> listing = connection.listDirectory(absolute);
+    listing.ifPresent(found -> selves.put(absolute, found.getSelf()));
     if (listing.isEmpty() && (directory.isEmpty() || stillListed(path))) {
       throw Refusal.precondition(
           "YDB does not list the directory %s; the user needs ydb.granular.describe_schema on it",
@@ -56,6 +58,11 @@ public final class Directories {
         .ifPresent(
             found -> found.getChildrenList().forEach(entry -> entries.put(entry.getName(), entry)));
     return entries;
+  }
+
+  /** A listing describes its own path as DescribePath does, with the access list. */
+  Optional<Entry> listed(String absolute) {
+    return Optional.ofNullable(selves.get(absolute));
   }
 
   /** What is at a path now, or nothing if the path is provably free. */

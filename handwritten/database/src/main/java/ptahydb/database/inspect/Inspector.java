@@ -127,6 +127,7 @@ public final class Inspector {
 
   private Optional<Entry> selfOf(String absolute) {
     return Optional.ofNullable(tableEntries.get(absolute))
+        .or(() -> directories.listed(absolute))
         .or(() -> limited(() -> connection.describePathIfShown(absolute)));
   }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,6 +41,25 @@ class RoundTripsTest {
 
     assertThat(requests.get()).isBetween(TABLES, 4 * TABLES);
     assertThat(mostInFlight).as("writes go one at a time").hasValue(1);
+  }
+
+  @Test
+  void aReadAsksOnceForEachTableAndDirectory() {
+    rig.apply(SCHEMA);
+    List<String> asked = new CopyOnWriteArrayList<>();
+    rig.sandbox
+        .controls()
+        .interfere(request -> {
+          asked.add(request.method());
+          return Fault.NONE;
+        });
+
+    var _ = rig.session.inspect(List.of());
+
+    assertThat(asked).filteredOn("DescribeTable"::equals).hasSize(TABLES);
+    assertThat(asked)
+        .filteredOn(Set.of("ListDirectory", "DescribePath")::contains)
+        .hasSize(1 + DIRECTORIES);
   }
 
   @Test
