@@ -23,6 +23,7 @@ import ptahydb.workbench.source.SchemaFiles;
 /** Reading, creating and planning a large schema. */
 final class SchemaRows {
   private static final int TABLES = 500;
+  private static final int WARMING_READS = 30;
   private static final String ONE_AT_A_TIME = "PTAH_YDB_READS_IN_FLIGHT=1";
   private static final String OPTIMIZING = "_JAVA_OPTIONS=-XX:TieredStopAtLevel=4";
 
@@ -32,8 +33,10 @@ final class SchemaRows {
   static List<String> inspect(Inputs inputs, Turns turns) {
     List<String> lines = new ArrayList<>();
     try (Stage stage = holding(inputs.yaml(TABLES, Tables.FULL))) {
-      stage.moveAway();
       Set<Message> replies = new HashSet<>();
+      // Until this JVM has compiled the sandbox and the host, its compiler takes a core.
+      var _ = inspect(stage, new Meter(), new Turns(WARMING_READS), replies);
+      stage.moveAway();
       lines.add(firstRead(TABLES, stage, turns, replies));
       double[] later = {
         inspect(stage, new Meter(), turns, replies),
