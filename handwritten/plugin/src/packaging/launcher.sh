@@ -44,9 +44,15 @@ unpack() {
   staging=$(mktemp -d unpacking.XXXXXX) || return 1
   trap 'rm -rf "$staging"' EXIT
   tail -n "+$((header_lines + 1))" "$self" | tar -xzof - -C "$staging" || return 1
-  for file in $files; do
-    [ -d "${file%/*}" ] || mkdir -p "${file%/*}" || return 1
-    mv -f "$staging/$build/$file" "$file" || return 1
+  # One mv for each directory, since a process for each file would take a tenth of a second.
+  set --
+  for file in $files ''; do
+    if [ $# -gt 0 ] && [ "${file%/*}" != "$directory" ]; then
+      mkdir -p "$directory" && mv -f "$@" "$directory/" || return 1
+      set --
+    fi
+    directory=${file%/*}
+    set -- "$@" "$staging/$build/$file"
   done
 }
 
