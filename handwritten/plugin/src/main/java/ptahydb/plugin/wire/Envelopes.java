@@ -2,7 +2,7 @@ package ptahydb.plugin.wire;
 
 import com.google.protobuf.ByteString;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Optional;
 import ptahydb.engine.family.workload.PoolRules;
 import ptahydb.generated.Identity;
 import ptahydb.kernel.Memo;
@@ -77,7 +77,7 @@ public final class Envelopes {
     return rules.pool().stream()
         .filter(_ ->
             representation == Representation.DESIRED || representation == Representation.OBSERVED)
-        .map(pool -> pool.resolvedIn(state(rules, envelope, representation).value()))
+        .map(pool -> pool.resolvedIn(state(rules, envelope, representation)))
         .map(name -> Identities.identity(PoolRules.named(name)))
         .toList();
   }
@@ -115,7 +115,7 @@ public final class Envelopes {
   public static <T> ModelValue<T> value(
       FamilyRules<T> rules, Envelope envelope, Representation representation) {
     Subject subject = subject(rules, envelope, representation);
-    T state = Refusal.concerning(subject, () -> state(rules, envelope, representation).value());
+    T state = Refusal.concerning(subject, () -> state(rules, envelope, representation));
     String database = envelope.getContext().getDatabase();
     var value =
         new ModelValue<>(
@@ -130,19 +130,12 @@ public final class Envelopes {
     return value;
   }
 
-  @SuppressWarnings("unchecked") // The key holds the shape, whose record the state is.
-  private static <T> State<T> state(
+  private static <T> T state(
       FamilyRules<T> rules, Envelope envelope, Representation representation) {
     Shape<T> shape = rules.model().shape();
-    Supplier<State<T>> read =
-        () -> {
-          T value = Payloads.state(shape, representation, payload(envelope));
-          return new State<>(value, bytes(Binder.encode(shape, value)));
-        };
-    return envelope.getPayload().size() > MAX_KEPT_BYTES
-        ? read.get()
-        : (State<T>)
-            STATES.of(List.of(shape, representation, envelope.getPayload()), _ -> read.get());
+    return kept(shape, envelope, representation)
+        .map(State::value)
+        .orElseGet(() -> Payloads.state(shape, representation, payload(envelope)));
   }
 
   /**
@@ -151,10 +144,27 @@ public final class Envelopes {
   @SuppressWarnings("ReferenceEquality") // Only a shortcut: an equal value gives the same bytes.
   private static <T> ByteString canonical(
       ModelValue<T> value, Envelope origin, Representation representation) {
-    State<T> sent = state(value.rules(), origin, representation);
-    return sent.value() == value.value()
-        ? sent.canonical()
-        : of(value, representation, "").getPayload();
+    return kept(value.rules().model().shape(), origin, representation)
+        .filter(sent -> sent.value() == value.value())
+        .map(State::canonical)
+        .orElseGet(() -> of(value, representation, "").getPayload());
+  }
+
+  /** Nothing for a large payload, which would hold memory for the rest of the command. */
+  @SuppressWarnings("unchecked") // The key holds the shape, whose record the state is.
+  private static <T> Optional<State<T>> kept(
+      Shape<T> shape, Envelope envelope, Representation representation) {
+    if (envelope.getPayload().size() > MAX_KEPT_BYTES) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        (State<T>)
+            STATES.of(
+                List.of(shape, representation, envelope.getPayload()),
+                _ -> {
+                  T value = Payloads.state(shape, representation, payload(envelope));
+                  return new State<>(value, bytes(Binder.encode(shape, value)));
+                }));
   }
 
   /** A change or an operation with a receipt, which must be the receipt this provider gives it. */

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import ptahydb.engine.table.PropertiesRules;
 import ptahydb.generated.RowTableProperties;
 import ptahydb.kernel.SchemePath;
@@ -45,11 +47,14 @@ class EnvelopesTest {
     }
   }
 
-  @Test
-  void aReceiptOfAnotherPayloadIsStillRefused() {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 10_000})
+  void aReceiptOfAnotherPayloadIsStillRefused(int spaces) {
     Envelope loose =
         envelope(
-            "t", "{ \"auto_partitioning_min_partitions_count\": \"4\" }", Representation.DESIRED);
+            "t",
+            "{" + " ".repeat(spaces) + "\"auto_partitioning_min_partitions_count\": \"4\" }",
+            Representation.DESIRED);
     NormalizedValue receipt = Envelopes.normalize("1", loose, Representation.DESIRED);
     assertThat(receipt.getCanonicalProjection().toStringUtf8())
         .isEqualTo("{\"auto_partitioning_min_partitions_count\":4}");
