@@ -5,6 +5,7 @@ import io.grpc.Context;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -18,13 +19,13 @@ public final class Tasks {
 
   /** Starts work that ends, like its caller's, when the host's call does. */
   public static <T> Future<T> start(Callable<T> work) {
-    var task = new FutureTask<>(Context.current().wrap(work));
-    Thread.startVirtualThread(task);
-    return task;
+    return start(Thread::startVirtualThread, work);
   }
 
-  public static <T> Future<T> start(ExecutorService threads, Callable<T> work) {
-    return threads.submit(Context.current().wrap(work));
+  public static <T> Future<T> start(Executor threads, Callable<T> work) {
+    var task = new FutureTask<>(Context.current().wrap(work));
+    threads.execute(task);
+    return task;
   }
 
   /**
