@@ -73,7 +73,7 @@ public final class Executor {
                     ? Stream.of(operation)
                     : Stream.empty())
             .toList();
-    runner.checkBases(operations.stream());
+    runner.checkBases(operations);
     List<Supplier<WriteOutcome>> prepared = units.stream().map(this::prepare).toList();
     runner.checkDependents(operations);
     int applied = 0;

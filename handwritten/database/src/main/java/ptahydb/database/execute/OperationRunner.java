@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import ptahydb.database.connection.ReadLimit;
 import ptahydb.database.connection.ResendCheck;
 import ptahydb.database.connection.WriteOutcome;
@@ -71,11 +70,14 @@ final class OperationRunner {
   }
 
   /** Refuses if any table of a batch is not as its plan found it. They are read side by side. */
-  void checkBases(Stream<Operation<?>> operations) {
+  void checkBases(List<Operation<?>> operations) {
     ReadLimit reads = session.connection().readLimit();
     var _ =
         reads.all(
-            operations.flatMap(operation -> operation.basis().stream()).distinct().toList(),
+            operations.stream()
+                .flatMap(operation -> operation.basis().stream())
+                .distinct()
+                .toList(),
             basis -> reads.within(() -> checked(basis)));
   }
 

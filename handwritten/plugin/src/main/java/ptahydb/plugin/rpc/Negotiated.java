@@ -25,17 +25,16 @@ public final class Negotiated {
   public Negotiated(Description beforeDescribe) {
     description = beforeDescribe;
     listed = listedIn(beforeDescribe);
-    forms = formsOf(beforeDescribe);
+    forms = formsOf(beforeDescribe, listed);
   }
 
   void settle(Description narrowed) {
     description = narrowed;
     listed = listedIn(narrowed);
-    forms = formsOf(narrowed);
+    forms = formsOf(narrowed, listed);
   }
 
-  private static CompactForms formsOf(Description description) {
-    Set<String> features = listedIn(description);
+  private static CompactForms formsOf(Description description, Set<String> features) {
     return new CompactForms(
         features.contains(Feature.MODELS_REFERENCES.key())
             ? description.getEngines(0).getValueModelsList()
